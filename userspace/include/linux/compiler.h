@@ -1,0 +1,19 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+#ifndef _SC_USER_LINUX_COMPILER_H
+#define _SC_USER_LINUX_COMPILER_H
+
+#include <sys/cdefs.h>
+
+#define __aligned(n)	__attribute__((__aligned__(n)))
+#define __maybe_unused	__attribute__((__unused__))
+#define __must_check	__attribute__((__warn_unused_result__))
+#define noinline	__attribute__((__noinline__))
+#define noinline_for_stack noinline
+#define __force
+#define asmlinkage
+#define likely(x)	__builtin_expect(!!(x), 1)
+#define unlikely(x)	__builtin_expect(!!(x), 0)
+#define barrier_data(p)	({ __asm__ __volatile__("" : : "r"(p) : "memory"); })
+#define OPTIMIZER_HIDE_VAR(v) ({ __asm__("" : "+r"(v)); })
+
+#endif
