@@ -1,0 +1,161 @@
+# SPDX-License-Identifier: GPL-2.0-only
+"""The host: its directories, its programs and its packages."""
+
+import contextlib
+import fcntl
+import hashlib
+import os
+import shlex
+import shutil
+import subprocess
+import sys
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import NoReturn
+
+HERE = Path(__file__).resolve().parent
+CHECKOUT = HERE.parent.parent
+BUILD = CHECKOUT / "build"
+CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache").resolve() / "streamcrypt"
+JOBS = int(os.environ.get("JOBS") or len(os.sched_getaffinity(0)))
+
+Command = Sequence[str | Path]
+
+# How to recognise a package without dpkg, where it is not a program of the same name.
+PROBES = {
+    "apt": "apt-get",
+    "debian-archive-keyring": "/usr/share/keyrings/debian-archive-keyring.gpg",
+    "gcc-12-aarch64-linux-gnu": "aarch64-linux-gnu-gcc-12",
+    "isolinux": "/usr/lib/ISOLINUX/isolinux.bin",
+    "kmod": "depmod",
+    "libc6-dev": "/usr/include/stdio.h",
+    "libc6-dev-arm64-cross": "/usr/aarch64-linux-gnu/include/stdio.h",
+    "libelf-dev": "/usr/include/libelf.h",
+    "libssl-dev": "/usr/include/openssl/evp.h",
+    "python3-venv": "python3",
+    "qemu-system-arm": "qemu-system-aarch64",
+    "qemu-system-x86": "qemu-system-x86_64",
+    "qemu-user": "qemu-aarch64",
+    "xz-utils": "xz",
+}
+
+
+class Error(Exception):
+    """A failure that the user can act on, shown without a traceback."""
+
+
+def say(message: str) -> None:
+    sys.stderr.write(f"streamcrypt: {message}\n")
+    sys.stderr.flush()
+
+
+def main(function: Callable[[], int], failure: int = 1) -> NoReturn:
+    """Run a script's main function and exit with its status."""
+    try:
+        sys.exit(function())
+    except Error as error:
+        say(str(error))
+        sys.exit(failure)
+    except KeyboardInterrupt:
+        sys.exit(130)
+
+
+def environment(extra: Mapping[str, str] | None = None) -> dict[str, str]:
+    """Our environment, without what a calling make would force on the kernel's."""
+    hidden = ("MAKEFLAGS", "MFLAGS", "MAKELEVEL", "MAKEOVERRIDES", "ARCH", "CROSS_COMPILE")
+    env = {name: value for name, value in os.environ.items() if name not in hidden}
+    env["PATH"] = env.get("PATH", os.defpath) + ":/usr/sbin:/sbin"
+    return {**env, "LC_ALL": "C.UTF-8", **(extra or {})}
+
+
+def attempt(command: Command, cwd: Path | None = None) -> tuple[int, str]:
+    """Run a program; return its status and all that it printed."""
+    try:
+        done = subprocess.run(
+            command, cwd=cwd, env=environment(), check=False, text=True, errors="replace",
+            stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
+    except FileNotFoundError as error:
+        raise Error(f"{command[0]} is not installed") from error
+    return done.returncode, done.stdout
+
+
+def run(command: Command, cwd: Path | None = None) -> str:
+    """Run a program that has to succeed; return all that it printed."""
+    status, output = attempt(command, cwd)
+    if status:
+        raise Error(f"{shlex.join(map(str, command))} failed:\n{output.rstrip()}")
+    return output
+
+
+def pipeline(script: str, *args: str | Path) -> str:
+    """Like run(), for a shell pipeline that takes args as $1, $2 and so on."""
+    return run(["bash", "-o", "pipefail", "-c", script, "pipeline", *args])
+
+
+def digest(*parts: str | bytes) -> str:
+    """A short name for the inputs of something cached."""
+    return hashlib.sha256(repr(parts).encode()).hexdigest()[:12]
+
+
+def digest_tree(directory: Path) -> str:
+    return digest(*(path.read_bytes() for path in sorted(directory.rglob("*")) if path.is_file()))
+
+
+@contextlib.contextmanager
+def lock(path: Path, shared: bool = False) -> Iterator[None]:
+    """Guard path against other threads, processes and checkouts."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with open(path.with_name(f".{path.name}.lock"), "w") as file:
+        fcntl.flock(file, fcntl.LOCK_SH if shared else fcntl.LOCK_EX)
+        yield
+
+
+def cached(name: str, fill: Callable[[Path], object]) -> Path:
+    """A directory of the cache, made by fill() on first use. It appears whole or not at all."""
+    path = CACHE / name
+    if not path.exists():
+        with lock(path):
+            if not path.exists():
+                partial = path.with_name(path.name + ".partial")
+                shutil.rmtree(partial, ignore_errors=True)
+                partial.mkdir()
+                fill(partial)
+                partial.rename(path)
+    return path
+
+
+def is_debian() -> bool:
+    """Whether the host is Debian or derives from it, as Ubuntu does."""
+    return Path("/etc/debian_version").exists()
+
+
+def _missing(packages: Sequence[str]) -> list[str]:
+    if is_debian():
+        _, listing = attempt(["dpkg-query", "-Wf", "${Package} ${db:Status-Status}\n", *packages])
+        return [name for name in packages if f"{name} installed" not in listing.splitlines()]
+    path = environment()["PATH"]
+    return [name for name in packages
+            if not shutil.which(PROBES.get(name, name), os.F_OK, path)]
+
+
+def need(*packages: str) -> None:
+    """Install those of these Debian packages that the host lacks, or say what is missing."""
+    if not _missing(packages):
+        return
+    with lock(CACHE / "host-packages"):
+        missing = _missing(packages)
+        if not missing:
+            return
+        names = " ".join(missing)
+        if not is_debian():
+            wanted = ", ".join(f"{PROBES.get(name, name)} (Debian's {name})" for name in missing)
+            raise Error(f"this host is not Debian or Ubuntu, so please install: {wanted}")
+        sudo = ["sudo"] if os.geteuid() else []
+        if sudo and not shutil.which("sudo"):
+            raise Error(f"packages are missing; as root, run: apt-get install {names}")
+        say(f"installing {names} (up to a minute)")
+        apt = [*sudo, "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq",
+               "-oDPkg::Lock::Timeout=600"]
+        # An unrelated source that fails to update must not stop the installation.
+        attempt([*apt, "update"])
+        run([*apt, "install", "-y", "--no-install-recommends", *missing])

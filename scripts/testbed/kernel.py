@@ -1,0 +1,39 @@
+# SPDX-License-Identifier: GPL-2.0-only
+"""A kernel that modules can be built for, wherever it came from."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from . import host
+
+CROSS_GCC = "gcc-12-aarch64-linux-gnu"
+
+
+@dataclass(frozen=True)
+class Kernel:
+    release: str
+    image: Path
+    # What an out-of-tree build passes to make -C.
+    kdir: Path
+    # Its own modules, as under /lib/modules/RELEASE.
+    modules: Path
+    # The command that runs make with this kernel's toolchain.
+    make: tuple[str, ...]
+
+    @property
+    def series(self) -> str:
+        return ".".join(self.release.split(".")[:2])
+
+    def build_modules(self, directory: Path, *args: str) -> tuple[int, str]:
+        """Build the modules in directory; return make's status and what it printed."""
+        with host.lock(self.kdir, shared=True):
+            return host.attempt([*self.make, "-s", f"-j{host.JOBS}", "-C", self.kdir,
+                                 f"M={directory}", *args, "modules"])
+
+    def build_support(self, directory: Path, *args: str) -> None:
+        """Build modules that are not the project's, and keep only what others link to."""
+        status, output = self.build_modules(directory, *args)
+        if status:
+            raise host.Error(f"cannot build {directory.name}:\n{output.rstrip()}")
+        for path in directory.glob("*.o"):
+            path.unlink()

@@ -1,0 +1,59 @@
+# SPDX-License-Identifier: GPL-2.0-only
+"""The kernels and machines that the project is tested on."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from . import apt, host
+
+SERIES = "6.12"
+CLANG = "clang-19"
+
+
+@dataclass(frozen=True)
+class Target:
+    name: str
+    summary: str
+    # None for a target that is compiled but never booted.
+    machine: Literal["uml", "qemu", "bochs"] | None = "qemu"
+    arch: Literal["amd64", "arm64"] = "amd64"
+    suite: str = apt.STABLE
+    # A stock kernel: what follows "linux-image-" in the name of Debian's metapackage.
+    stock: str = ""
+    # A kernel built from source: its fragment under config/, and its arguments to make.
+    config: str = ""
+    make: tuple[str, ...] = ()
+    cpus: int = 1
+
+    @property
+    def archive(self) -> apt.Archive:
+        return apt.Archive(self.suite, self.arch)
+
+
+TARGETS = {target.name: target for target in (
+    Target("uml", f"Linux {SERIES} as User-Mode Linux, at the host CPU's speed",
+           machine="uml", config="uml", make=("ARCH=um",)),
+    Target("x86_64", f"Debian's {SERIES}", stock=f"{SERIES}-amd64"),
+    Target("arm64", f"Debian's {SERIES}", arch="arm64", stock=f"{SERIES}-arm64"),
+    Target("x86_64-6.1", "Debian's 6.1", stock="amd64"),
+    Target("arm64-6.1", "Debian's 6.1", arch="arm64", stock="arm64"),
+    Target("x86_64-latest", f"the newest kernel in {apt.NEWEST}-backports",
+           suite=apt.NEWEST, stock="amd64"),
+    Target("x86_64-rt", f"Debian's {SERIES} with PREEMPT_RT, two CPUs",
+           stock=f"{SERIES}-rt-amd64", cpus=2),
+    Target("debug", f"{SERIES} by Clang with kCFI, KASAN, UBSAN, lockdep and kmemleak, two CPUs",
+           config="debug", make=("ARCH=x86_64", f"CC={CLANG}"), cpus=2),
+    Target("bochs", f"Debian's {SERIES} on an emulated Ice Lake, with VAES and AVX-512",
+           machine="bochs", stock=f"{SERIES}-amd64"),
+    Target("arm64-latest", f"build only: the newest headers in {apt.NEWEST}-backports",
+           machine=None, arch="arm64", suite=apt.NEWEST, stock="arm64"),
+    Target("arm64-clang", f"build only: {SERIES} by Clang with kCFI",
+           machine=None, arch="arm64", config="arm64-clang",
+           make=("ARCH=arm64", f"CC={CLANG}", "CROSS_COMPILE=aarch64-linux-gnu-")),
+)}
+
+
+def find(name: str) -> Target:
+    if name not in TARGETS:
+        raise host.Error(f"there is no target {name}; choose from {', '.join(TARGETS)}")
+    return TARGETS[name]
