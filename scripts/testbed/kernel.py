@@ -1,6 +1,7 @@
 # SPDX-License-Identifier: GPL-2.0-only
 """A kernel that modules can be built for, wherever it came from."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -24,11 +25,12 @@ class Kernel:
     def series(self) -> str:
         return ".".join(self.release.split(".")[:2])
 
-    def build_modules(self, directory: Path, *args: str) -> tuple[int, str]:
+    def build_modules(self, directory: Path, *args: str,
+                      goals: Sequence[str] = ("modules",)) -> tuple[int, str]:
         """Build the modules in directory; return make's status and what it printed."""
         with host.lock(self.kdir, shared=True):
             return host.attempt([*self.make, "-s", f"-j{host.JOBS}", "-C", self.kdir,
-                                 f"M={directory}", *args, "modules"])
+                                 f"M={directory}", *args, *goals])
 
     def build_support(self, directory: Path, *args: str) -> None:
         """Build modules that are not the project's, and keep only what others link to."""
