@@ -229,7 +229,8 @@ def start(system: System, command: Sequence[str],
             tty.setraw(terminal)
 
         # User-Mode Linux needs a pipe for its console, and dumps core when it panics.
-        log = stack.enter_context(open(scratch / ("screen" if kind == "bochs" else "console"), "ab"))
+        printed = scratch / ("screen" if kind == "bochs" else "console")
+        log = stack.enter_context(open(printed, "ab"))
         copier = stack.enter_context(subprocess.Popen(["cat"], stdin=subprocess.PIPE, stdout=log))
         resource.setrlimit(resource.RLIMIT_CORE, (0, resource.getrlimit(resource.RLIMIT_CORE)[1]))
         process = subprocess.Popen(

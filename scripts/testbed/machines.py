@@ -118,7 +118,8 @@ def bochs(system: System, options: Options, scratch: Path, terminal: int | None)
         raise host.Error("bochs has one CPU and no disk")
     host.need("bochs", "bochs-term", "bochsbios", "vgabios", "genisoimage", "isolinux",
               "syslinux-common")
-    ports = [f"mode=file, dev={name}" for name in ("console", "io/stdout", "io/stderr", "io/status")]
+    ports = [f"mode=file, dev={name}"
+             for name in ("console", "io/stdout", "io/stderr", "io/status")]
     if terminal is not None:
         ports[1] = f"mode=term, dev={os.ttyname(terminal)}"
     settings = {

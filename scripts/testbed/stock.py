@@ -33,7 +33,7 @@ def _unpack_headers(target: Target, name: str, root: Path) -> None:
     apt.Archive(target.suite).unpack([headers.dependency("linux-kbuild-.*")], root)
     makefile = root / "usr/src" / name / "Makefile"
     final = root.with_name(root.name.removesuffix(".partial"))
-    makefile.write_text(makefile.read_text().replace(" /usr/src/", f" {final}/usr/src/"))
+    makefile.write_text(makefile.read_text().replace("/usr/src/", f"{final}/usr/src/"))
 
 
 def _keep_modules(source: Path, destination: Path) -> None:

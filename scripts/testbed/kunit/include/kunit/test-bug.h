@@ -5,9 +5,13 @@
 
 #include <kunit/test.h>
 
+struct kunit_oot_task {
+	struct kunit *kunit_test;
+};
+
 #pragma push_macro("current")
 #undef current
-#define current (&(struct { struct kunit *kunit_test; }){ kunit_oot_current })
+#define current (&(struct kunit_oot_task){ kunit_oot_current })
 #include_next <kunit/test-bug.h>
 #pragma pop_macro("current")
 

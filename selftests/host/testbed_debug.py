@@ -1,0 +1,27 @@
+#!/usr/bin/env python3
+# SPDX-License-Identifier: GPL-2.0-only
+# targets: debug
+# timeout: 3600
+"""Each of the debug kernel's checks must be switched on, and must fail a test."""
+
+from testbed import host, selfcheck
+
+# A fault, and the report that it causes. The first ends its guest.
+REPORTS = {
+    "prototype": "CFI failure",
+    "overrun": "KASAN: slab-out-of-bounds",
+    "shift": "UBSAN: shift-out-of-bounds",
+    "sleep": "sleeping function called from invalid context",
+    "leak": "unreferenced object",
+}
+
+
+def checks():
+    outcomes = selfcheck.run("debug", {fault: selfcheck.commit(fault) for fault in REPORTS})
+    for fault, report in REPORTS.items():
+        # Leaks are looked for once, as the guest ends.
+        outcome = outcomes.get("guest" if fault == "leak" else fault)
+        yield fault, bool(outcome and outcome.tally.failed and report in outcome.output), outcome
+
+
+host.main(lambda: selfcheck.report(list(checks())))
