@@ -15,9 +15,9 @@ from .kernel import Kernel
 TEST_OPTIONS = ("CONFIG_STREAMCRYPT_KUNIT_TEST=m", "CONFIG_STREAMCRYPT_BENCH=m",
                 "CONFIG_STREAMCRYPT_SAMPLES=m")
 
-# Said of any cross compiler, and of a kernel of which only the headers were built.
+# Said of any other toolchain than Debian's, and of a kernel of which only the headers were built.
 HARMLESS = re.compile(
-    r"compiler differs|Module\.symvers is missing|modpost: .*(undefined!|unresolved)")
+    r"differs from the one used|Module\.symvers is missing|modpost: .*(undefined!|unresolved)")
 
 
 def project_files() -> Iterator[Path]:

@@ -25,10 +25,9 @@ def kunit(kernel: Kernel, suite: str) -> Path:
         for path in tree.glob("lib/kunit/*.[ch]"):
             # This kernel's struct task_struct and struct module have no fields for KUnit.
             text = path.read_text().replace("current->kunit_test", "kunit_oot_current")
-            text = re.sub(r"^#ifdef CONFIG_MODULES$", "#if 0", text, flags=re.MULTILINE)
-            # loader.c has the module's entry points.
-            text = re.sub(r"^(?:late_initcall|module_exit)\((kunit_\w+)\)",
-                          r"__ADDRESSABLE(\1)", text, flags=re.MULTILINE)
+            for hook, body in (("init", "kunit_oot_run(mod);"), ("exit", "")):
+                text = re.sub(rf"^(static void kunit_module_{hook}\(.*?\)\n).*?^}}",
+                              rf"\1{{ {body} }}", text, flags=re.MULTILINE | re.DOTALL)
             (directory / path.name).write_text(text)
         kernel.build_support(directory, kunit_make_args(directory)[0])
 

@@ -8,7 +8,11 @@
 #include <linux/sched.h>
 
 #define CONFIG_KUNIT_MODULE 1
+#define CONFIG_KUNIT_AUTORUN_ENABLED 1
 #define CONFIG_KUNIT_DEFAULT_ENABLED 1
+#define CONFIG_KUNIT_DEFAULT_FILTER ""
+#define CONFIG_KUNIT_DEFAULT_FILTER_ACTION ""
+#define CONFIG_KUNIT_DEFAULT_FILTER_GLOB ""
 #define CONFIG_KUNIT_DEFAULT_TIMEOUT 300
 
 #include_next <kunit/test.h>
@@ -22,6 +26,8 @@ struct kunit_oot_suites {
 };
 
 extern const struct kernel_param_ops kunit_oot_ops;
+
+void kunit_oot_run(const struct module *mod);
 
 /*
  * The module loader ignores the section that lists a module's suites, but it
