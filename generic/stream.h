@@ -1,0 +1,105 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* What a stream cipher's C and assembly offer to the core. */
+#ifndef _SC_GENERIC_STREAM_H
+#define _SC_GENERIC_STREAM_H
+
+/* Offsets for assembly, which may assume no alignment of these structures */
+#define SC_STATE_LAST		160
+#define SC_LANE_STATE		0
+#define SC_LANE_DST		8
+#define SC_LANE_SRC		16
+#define SC_LANE_KEY		24
+#define SC_LANE_IV		32
+#define SC_LANE_IV_TAIL		40
+#define SC_LANE_SIZE		48
+
+#define SC_MAX_LANES		8
+#define SC_LANE_ROUND		64
+
+#ifndef __ASSEMBLER__
+#include <linux/kernel.h>
+#include <streamcrypt/state.h>
+
+struct sc_polyval;
+
+/* Loads and mixes the registers; @iv and @iv_tail are 16 bytes each. */
+typedef void sc_init_fn(struct streamcrypt_state *state, const u8 *key,
+			const u8 *iv, const u8 *iv_tail);
+
+/*
+ * XORs @len bytes, at least one, with the output of fresh steps. If @len ends
+ * inside a step, that step's whole output is left in state->last. @dst is @src
+ * or does not overlap it. Touches no byte beyond @len, nor state->used.
+ */
+typedef void sc_xor_fn(struct streamcrypt_state *state, u8 *dst, const u8 *src,
+		       size_t len);
+
+/*
+ * Like sc_xor_fn, and hashes @len bytes at @hash_src meanwhile. @len is a
+ * nonzero multiple of the implementation's chunk. @hash_src is @src when
+ * opening and @dst less one chunk when sealing, so a chunk must be hashed after
+ * the one before is stored, and before it is itself overwritten.
+ */
+typedef void sc_xor_hash_fn(struct streamcrypt_state *state, u8 *dst,
+			    const u8 *src, size_t len, struct sc_polyval *hash,
+			    const u8 *hash_src);
+
+/* One of several independent streams that run side by side */
+struct sc_lane {
+	struct streamcrypt_state *state;
+	u8 *dst;
+	const u8 *src;
+	const u8 *key;
+	const u8 *iv;
+	const u8 *iv_tail;
+};
+
+/*
+ * As sc_init_fn and sc_xor_fn for each lane, leaving @lanes unchanged. @len is
+ * a nonzero multiple of SC_LANE_ROUND. A spare lane is a copy of a busy one, so
+ * every lane's input for a round is read before any output is written.
+ */
+typedef void sc_init_lanes_fn(const struct sc_lane *lanes);
+typedef void sc_xor_lanes_fn(const struct sc_lane *lanes, size_t len);
+
+/**
+ * struct sc_lanes_impl - code that runs several streams at once
+ * @width: how many; at most SC_MAX_LANES
+ * @init: see sc_init_lanes_fn
+ * @xor: see sc_xor_lanes_fn
+ * @narrower: optional code for when fewer lanes are busy
+ */
+struct sc_lanes_impl {
+	unsigned int width;
+	sc_init_lanes_fn *init;
+	sc_xor_lanes_fn *xor;
+	const struct sc_lanes_impl *narrower;
+};
+
+/**
+ * struct sc_stream_impl - one implementation of one stream cipher
+ * @init: see sc_init_fn
+ * @xor: see sc_xor_fn
+ * @xor_hash: optional; without it the hash is a pass of its own
+ * @chunk: the granularity of @xor_hash: a power of two, at least 32
+ * @lanes: optional; without it a batch runs one message at a time
+ */
+struct sc_stream_impl {
+	sc_init_fn *init;
+	sc_xor_fn *xor;
+	sc_xor_hash_fn *xor_hash;
+	unsigned int chunk;
+	const struct sc_lanes_impl *lanes;
+};
+
+static_assert(offsetof(struct streamcrypt_state, last) == SC_STATE_LAST);
+static_assert(sizeof(void *) != 8 ||
+	      (offsetof(struct sc_lane, dst) == SC_LANE_DST &&
+	       offsetof(struct sc_lane, src) == SC_LANE_SRC &&
+	       offsetof(struct sc_lane, key) == SC_LANE_KEY &&
+	       offsetof(struct sc_lane, iv) == SC_LANE_IV &&
+	       offsetof(struct sc_lane, iv_tail) == SC_LANE_IV_TAIL &&
+	       sizeof(struct sc_lane) == SC_LANE_SIZE));
+#endif
+
+#endif
