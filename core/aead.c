@@ -1,0 +1,117 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* What the stream ciphers' AEADs share: the tag's verdict, and requests. */
+#include "core/stream.h"
+#include "core/ticket.h"
+
+struct sc_aead_ctx {
+	const struct streamcrypt_alg *alg;
+	u8 key[STREAMCRYPT_KEY_SIZE];
+};
+
+/*
+ * Runs @m through its mode, then writes or checks the tag. @tag may be one of
+ * @m's own cursors, since it is used only once the text is done.
+ */
+int sc_message_run(const struct streamcrypt_alg *alg, struct sc_message *m,
+		   struct sc_cursor *tag, size_t tag_len, bool may_sleep)
+{
+	struct sc_cursor text = m->dst;
+	u8 given[STREAMCRYPT_TAG_SIZE];
+	int err = 0;
+
+	sc_simd_begin(&m->simd, alg->level, may_sleep);
+	sc_stream_mode(alg)->crypt(alg, m);
+	sc_simd_end(&m->simd);
+
+	if (!m->decrypt) {
+		sc_cursor_write(tag, m->tag, tag_len);
+	} else {
+		sc_cursor_read(tag, given, tag_len);
+		if (crypto_memneq(given, m->tag, tag_len)) {
+			sc_cursor_zero(&text, m->len);
+			err = -EBADMSG;
+		}
+	}
+	memzero_explicit(m->tag, sizeof(m->tag));
+	return err;
+}
+
+static __always_inline int sc_aead_crypt(struct aead_request *req, bool decrypt)
+{
+	struct crypto_aead *tfm = crypto_aead_reqtfm(req);
+	const struct sc_aead_ctx *ctx = crypto_aead_ctx(tfm);
+	unsigned int tag_len = crypto_aead_authsize(tfm);
+	struct sc_message m __uninitialized;
+
+	if (decrypt && req->cryptlen < tag_len)
+		return -EINVAL;
+	m.len = req->cryptlen - (decrypt ? tag_len : 0);
+	m.aad_len = req->assoclen;
+	if (!sc_lengths_valid(ctx->alg, m.aad_len, m.len))
+		return -EINVAL;
+
+	m.key = ctx->key;
+	m.iv = req->iv;
+	m.decrypt = decrypt;
+	m.aad = sc_cursor_sg(req->src);
+	m.src = sc_cursor_sg(req->src);
+	m.dst = sc_cursor_sg(req->dst);
+	sc_cursor_skip(&m.src, m.aad_len);
+	/* A caller that expects no output need not supply room for the AAD. */
+	if (m.len || !decrypt)
+		sc_cursor_skip(&m.dst, m.aad_len);
+	return sc_message_run(ctx->alg, &m, decrypt ? &m.src : &m.dst, tag_len,
+			      sc_may_sleep(&req->base));
+}
+
+static int sc_aead_encrypt(struct aead_request *req)
+{
+	return sc_aead_crypt(req, false);
+}
+
+static int sc_aead_decrypt(struct aead_request *req)
+{
+	return sc_aead_crypt(req, true);
+}
+
+static int sc_aead_init(struct crypto_aead *tfm)
+{
+	struct sc_aead_ctx *ctx = crypto_aead_ctx(tfm);
+
+	ctx->alg = sc_alg_of(crypto_aead_alg(tfm), aead);
+	return 0;
+}
+
+static int sc_aead_setkey(struct crypto_aead *tfm, const u8 *key,
+			  unsigned int len)
+{
+	struct sc_aead_ctx *ctx = crypto_aead_ctx(tfm);
+
+	if (len != sizeof(ctx->key))
+		return -EINVAL;
+	memcpy(ctx->key, key, sizeof(ctx->key));
+	return 0;
+}
+
+static int sc_aead_setauthsize(struct crypto_aead *tfm, unsigned int len)
+{
+	const struct sc_aead_ctx *ctx = crypto_aead_ctx(tfm);
+
+	return sc_tag_len_valid(ctx->alg, len) ? 0 : -EINVAL;
+}
+
+void sc_aead_describe(struct sc_driver *driver)
+{
+	const struct sc_stream_cipher *cipher = driver->alg.cipher;
+	struct aead_alg *alg = &driver->aead;
+
+	alg->base.cra_ctxsize = sizeof(struct sc_aead_ctx);
+	alg->ivsize = cipher->iv_len;
+	alg->maxauthsize = STREAMCRYPT_TAG_SIZE;
+	alg->chunksize = 1;
+	alg->init = sc_aead_init;
+	alg->setkey = sc_aead_setkey;
+	alg->setauthsize = sc_aead_setauthsize;
+	alg->encrypt = sc_aead_encrypt;
+	alg->decrypt = sc_aead_decrypt;
+}

@@ -1,0 +1,21 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* The algorithms of lol.ko. Pass an address, such as &streamcrypt_lolmini. */
+#ifndef _STREAMCRYPT_LOL_H
+#define _STREAMCRYPT_LOL_H
+
+#include <streamcrypt/streamcrypt.h>
+
+#define LOLMINI_IV_SIZE		16
+#define LOLDOUBLE_IV_SIZE	32
+
+extern struct streamcrypt_alg streamcrypt_lolmini;
+extern struct streamcrypt_alg streamcrypt_lolmini_gcm;
+extern struct streamcrypt_alg streamcrypt_lolmini_nmh;
+extern struct streamcrypt_alg streamcrypt_loldouble;
+extern struct streamcrypt_alg streamcrypt_loldouble_gcm;
+extern struct streamcrypt_alg streamcrypt_loldouble_nmh;
+
+/* Takes a 16-byte IV and follows it with 16 zero bytes. */
+extern struct streamcrypt_alg streamcrypt_loldouble_gcm_iv16;
+
+#endif
