@@ -2,22 +2,21 @@
 # SPDX-License-Identifier: GPL-2.0-only
 """Test scripts/lfsr.py, above all on the constants that generic/ compiles."""
 
-import importlib.util
 import math
 import random
 import re
+import runpy
 import subprocess
 import sys
 import traceback
 from pathlib import Path
+from types import SimpleNamespace
 
 ROOT = Path(__file__).resolve().parents[2]
 TOOL = ROOT / "scripts/lfsr.py"
 
-sys.dont_write_bytecode = True
-spec = importlib.util.spec_from_file_location("lfsr_tool", TOOL)
-lfsr = importlib.util.module_from_spec(spec)
-spec.loader.exec_module(lfsr)
+# An import would find this file, which has the same name.
+lfsr = SimpleNamespace(**runpy.run_path(str(TOOL)))
 
 
 def c_source(name):
@@ -25,14 +24,14 @@ def c_source(name):
 
 
 def lol_array(name):
-    body = re.search(rf"\b{name}\[\w*\][^=;]*= *{{(.*?)}}", c_source("generic/lol.c"), re.DOTALL)
-    return [int(number, 0) for number in re.findall(r"\w+", body[1])]
+    (body,) = re.findall(rf"\b{name}\[\w*\] = {{([^}}]*)}}", c_source("generic/lol.c"))
+    return [int(number, 0) for number in re.findall(r"\w+", body)]
 
 
 def snowvi_constants():
     source = c_source("generic/snow.h")
     return [
-        int(re.search(rf"#define SNOWVI_{name}\s+(\w+)", source)[1], 0)
+        int(re.findall(rf"#define SNOWVI_{name}\s+(\w+)", source)[0], 0)
         for name in ("ALPHA", "BETA", "TAP_A", "TAP_B")
     ]
 
@@ -167,7 +166,7 @@ def main():
     for number, (name, test) in enumerate(tests.items(), 1):
         try:
             test()
-        except (AssertionError, LookupError, OSError, TypeError, ValueError):
+        except (AssertionError, LookupError, OSError, ValueError):
             failed = True
             for line in traceback.format_exc().splitlines():
                 print("#", line)
