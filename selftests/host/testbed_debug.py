@@ -6,7 +6,7 @@
 
 from testbed import host, selfcheck
 
-# A fault, and the report that it causes. The first ends its guest.
+# A fault, and the report that it causes.
 REPORTS = {
     "prototype": "CFI failure",
     "overrun": "KASAN: slab-out-of-bounds",
