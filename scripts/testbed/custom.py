@@ -83,6 +83,6 @@ def get(target: Target) -> Kernel:
     snapshot = host.cached(f"{objects.name}-{key}", build)
     release = (objects / "include/config/kernel.release").read_text().strip()
     # Without a vmlinux there are no symbols to resolve against.
-    unlinked = () if target.machine else ("KBUILD_MODPOST_WARN=1", "modpost-args=-w -W")
+    unlinked = () if target.machine else ("KBUILD_MODPOST_WARN=1",)
     return Kernel(release, snapshot / "vmlinuz", objects, snapshot / "modules",
                   ("make", *target.make, *unlinked))
