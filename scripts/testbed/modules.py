@@ -14,6 +14,8 @@ from .kernel import Kernel
 
 TEST_OPTIONS = ("CONFIG_STREAMCRYPT_KUNIT_TEST=m", "CONFIG_STREAMCRYPT_BENCH=m",
                 "CONFIG_STREAMCRYPT_SAMPLES=m")
+# Debian's kernels ask for debugging information, which only slows the build here.
+STRICT = "KCFLAGS=-Werror -g0"
 
 # Said of any other toolchain than Debian's, and of a kernel of which only the headers were built.
 HARMLESS = re.compile(
@@ -67,7 +69,7 @@ def build(kernel: Kernel, copy: Path, args: Sequence[str]) -> list[Path]:
         if not (copy / "modules.order").exists():
             host.say(f"building the modules for {kernel.release} (about a minute)")
         stamp.write_text("")
-        status, output = kernel.build_modules(copy, "KCFLAGS=-Werror", *args)
+        status, output = kernel.build_modules(copy, STRICT, *args)
         if warnings(output):
             # objtool, modpost and the assembler only warn, and would not do so a second time.
             for path in (*copy.rglob("*.o"), *copy.glob("Module.symvers")):
