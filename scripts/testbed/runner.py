@@ -45,8 +45,10 @@ def _judge(test: Test, output: str, status: int | None, problem: str, seconds: f
     return Outcome(test.name, tally, seconds, f"{output.rstrip()}\n{problem}")
 
 
-def on_host(test: Test) -> Outcome:
+def on_host(test: Test, targets: Sequence[str]) -> Outcome:
+    """Run a host test, telling it which targets are part of this run."""
     env = host.environment({"STREAMCRYPT_TARGET": "host", "PYTHONPATH": str(host.HERE.parent),
+                            "STREAMCRYPT_TARGETS": " ".join(targets),
                             "KTAP_HELPERS": str(source.kselftest() / "kselftest/ktap_helpers.sh")})
     started = time.monotonic()
     with tempfile.TemporaryFile("w+", errors="replace") as output:

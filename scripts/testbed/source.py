@@ -5,6 +5,10 @@ from pathlib import Path
 
 from . import apt, host, targets
 
+# What is built as modules for stock kernels: KUnit, and the files that patches/ changes.
+PARTS = ("lib/kunit", "net/xfrm/xfrm_algo.c", "crypto/internal.h", "crypto/tcrypt.c",
+         "crypto/tcrypt.h")
+
 
 def version(series: str = targets.SERIES, suite: str = apt.STABLE) -> str:
     """The current point release, in a form that is safe in the kernel's makefiles."""
@@ -27,12 +31,12 @@ def tree() -> Path:
                        lambda directory: _unpack(targets.SERIES, apt.STABLE, directory, ()))
 
 
-def part(series: str, suite: str, *members: str) -> Path:
-    """A source tree of any series with at least these files or directories."""
+def part(series: str, suite: str) -> Path:
+    """A source tree of any series with at least PARTS."""
     if series == targets.SERIES:
         return tree()
-    return host.cached(f"source-{version(series, suite)}-{host.digest(*members)}",
-                       lambda directory: _unpack(series, suite, directory, members))
+    return host.cached(f"source-{version(series, suite)}-{host.digest(*PARTS)}",
+                       lambda directory: _unpack(series, suite, directory, PARTS))
 
 
 def kselftest() -> Path:

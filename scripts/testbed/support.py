@@ -19,7 +19,7 @@ def kunit_make_args(kunit_directory: Path) -> list[str]:
 def kunit(kernel: Kernel, suite: str) -> Path:
     """KUnit, of the kernel's own version, for a stock kernel that has it switched off."""
     def build(directory: Path) -> None:
-        tree = source.part(kernel.series, suite, "lib/kunit")
+        tree = source.part(kernel.series, suite)
         host.say(f"building KUnit for {kernel.release} (seconds)")
         shutil.copytree(host.HERE / "kunit", directory, dirs_exist_ok=True)
         for path in tree.glob("lib/kunit/*.[ch]"):
