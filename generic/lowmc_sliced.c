@@ -87,75 +87,91 @@ static __always_inline u64 transpose_bits(u64 x)
 	return x;
 }
 
-/* Where byte @byte of the eight blocks from @block on lies in the state. */
+/* Where, once bit-sliced, byte @byte of the eight blocks from @block on lies. */
 static __always_inline unsigned int slice_offset(unsigned int lanes,
-						 bool bit_sliced,
 						 unsigned int block,
 						 unsigned int byte)
 {
-	if (bit_sliced)
-		return (byte / 2 * lanes + block) * 2 + byte % 2 * 8;
-	return byte * lanes + block;
+	return (byte / 2 * lanes + block) * 2 + byte % 2 * 8;
+}
+
+/* One word of @count blocks, which lie @bytes apart, plus @add */
+static __always_inline void slice_bits(u8 *state, unsigned int lanes,
+				       const u8 *src, unsigned int count,
+				       unsigned int bytes, u64 add)
+{
+	unsigned int block, i;
+	u64 t[8];
+
+	for (block = 0; block < count; block += 8, src += 8 * bytes) {
+		for_each_of_eight(i)
+			t[i] = block + i < count ?
+			       get_unaligned_le64(src + i * bytes) ^ add : 0;
+		transpose_bytes(t);
+		for_each_of_eight(i)
+			put_unaligned_be64(transpose_bits(t[i]),
+					   state + slice_offset(lanes, block, i));
+	}
+}
+
+static __always_inline void unslice_bits(u8 *dst, const u8 *state,
+					 unsigned int lanes, unsigned int count,
+					 unsigned int bytes, u64 add)
+{
+	unsigned int block, i;
+	u64 t[8];
+
+	for (block = 0; block < count; block += 8, dst += 8 * bytes) {
+		for_each_of_eight(i) {
+			const u8 *in = state + slice_offset(lanes, block, i);
+
+			t[i] = transpose_bits(get_unaligned_be64(in));
+		}
+		transpose_bytes(t);
+		for_each_of_eight(i)
+			if (block + i < count)
+				put_unaligned_le64(t[i] ^ add, dst + i * bytes);
+	}
+}
+
+static void copy_words(u8 *dst, unsigned int dst_step, const u8 *src,
+		       unsigned int src_step, unsigned int count, u64 add)
+{
+	for (; count; count--, dst += dst_step, src += src_step)
+		put_unaligned_le64(get_unaligned_le64(src) ^ add, dst);
 }
 
 /* Moves @count blocks of @bytes each into @state, adding @add to each. */
 static void slice(const struct lowmc_kernel *k, u8 *state, const u8 *src,
 		  unsigned int count, unsigned int bytes, const u8 *add)
 {
-	const unsigned int lanes = k->lanes;
-	const bool bits = k->bit_sliced;
-	unsigned int block, byte, i;
-	u64 t[8];
+	unsigned int byte;
 
-	for (byte = 0; byte < bytes; byte += 8) {
-		u64 key = get_unaligned_le64(add + byte);
+	for (byte = 0; byte < bytes; byte += 8, state += 8 * k->lanes) {
+		u64 word = get_unaligned_le64(add + byte);
 
-		for (block = 0; block < count; block += 8) {
-			const u8 *in = src + block * bytes + byte;
-
-			for_each_of_eight(i)
-				t[i] = block + i >= count ? 0 :
-				       get_unaligned_le64(in + i * bytes) ^ key;
-			transpose_bytes(t);
-			for_each_of_eight(i) {
-				u8 *out = state + slice_offset(lanes, bits, block,
-							       byte + i);
-
-				if (bits)
-					put_unaligned_be64(transpose_bits(t[i]), out);
-				else
-					put_unaligned_le64(t[i], out);
-			}
+		if (k->transpose) {
+			copy_words(state, 8, src + byte, bytes, count, word);
+			k->transpose(state);
+		} else {
+			slice_bits(state, k->lanes, src + byte, count, bytes, word);
 		}
 	}
 }
 
-static void unslice(const struct lowmc_kernel *k, u8 *dst, const u8 *state,
+static void unslice(const struct lowmc_kernel *k, u8 *dst, u8 *state,
 		    unsigned int count, unsigned int bytes, const u8 *add)
 {
-	const unsigned int lanes = k->lanes;
-	const bool bits = k->bit_sliced;
-	unsigned int block, byte, i;
-	u64 t[8];
+	unsigned int byte;
 
-	for (byte = 0; byte < bytes; byte += 8) {
-		u64 key = get_unaligned_le64(add + byte);
+	for (byte = 0; byte < bytes; byte += 8, state += 8 * k->lanes) {
+		u64 word = get_unaligned_le64(add + byte);
 
-		for (block = 0; block < count; block += 8) {
-			u8 *out = dst + block * bytes + byte;
-
-			for_each_of_eight(i) {
-				const u8 *in = state + slice_offset(lanes, bits, block,
-								    byte + i);
-
-				t[i] = bits ? transpose_bits(get_unaligned_be64(in)) :
-					      get_unaligned_le64(in);
-			}
-			transpose_bytes(t);
-			for_each_of_eight(i)
-				if (block + i < count)
-					put_unaligned_le64(t[i] ^ key,
-							   out + i * bytes);
+		if (k->transpose) {
+			k->transpose(state);
+			copy_words(dst + byte, bytes, state, 8, count, word);
+		} else {
+			unslice_bits(dst + byte, state, k->lanes, count, bytes, word);
 		}
 	}
 }

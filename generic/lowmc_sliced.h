@@ -51,6 +51,12 @@
 #define LOWMC_SCRATCH_SIZE	(2 * LOWMC_MAX_LANES * LOWMC_MAX_BYTES)
 #define LOWMC_SCRATCH_ALIGN	64
 
+/*
+ * Turns a 64-bit word of each block into eight slices, in place, or the slices
+ * back into words. The order of the blocks within a slice is the kernel's own.
+ */
+typedef void lowmc_transpose_t(u8 *state);
+
 /* Sets @out to the product of an n x n @matrix and @in; @bytes is n / 8. */
 typedef void lowmc_sliced_mul_t(u8 *out, const u8 *in, const u8 *matrix,
 				unsigned int bytes);
@@ -66,18 +72,20 @@ typedef void lowmc_sliced_rounds_t(u8 *state, const u8 *group, const u8 *key,
  * struct lowmc_kernel - code that works on a fixed number of blocks
  * @lanes: that number, a multiple of 8
  * @min_blocks: for fewer than this, @narrower is faster
- * @bit_sliced: if false, the state is byte 0 of every block, then byte 1, and
- *	so on. If true, a byte holds the same bit of eight blocks, and the state
- *	is bits 0 to 15 of each set of eight in turn, then bits 16 to 31...
+ * @transpose: for a byte-sliced kernel, see lowmc_transpose_t; otherwise NULL
  * @mul: see lowmc_sliced_mul_t
  * @encrypt: see lowmc_sliced_rounds_t
  * @decrypt: likewise
  * @narrower: another kernel, or NULL for one block at a time
+ *
+ * A byte-sliced state is byte 0 of every block, then byte 1, and so on. In a
+ * bit-sliced one a byte holds the same bit of eight blocks; it is bits 0 to 15
+ * of each set of eight in turn, then bits 16 to 31, and so on.
  */
 struct lowmc_kernel {
 	unsigned int lanes;
 	unsigned int min_blocks;
-	bool bit_sliced;
+	lowmc_transpose_t *transpose;
 	lowmc_sliced_mul_t *mul;
 	lowmc_sliced_rounds_t *encrypt;
 	lowmc_sliced_rounds_t *decrypt;

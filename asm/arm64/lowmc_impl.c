@@ -12,7 +12,6 @@ asmlinkage lowmc_sliced_rounds_t lowmc_sliced_encrypt_neon,
 static const struct lowmc_kernel kernel_neon = {
 	.lanes		= 16,
 	.min_blocks	= 3,
-	.bit_sliced	= true,
 	.mul		= lowmc_sliced_mul_neon,
 	.encrypt	= lowmc_sliced_encrypt_neon,
 	.decrypt	= lowmc_sliced_decrypt_neon,

@@ -113,6 +113,53 @@ SYM_TYPED_FUNC_START(lowmc_mul_avx512)
 	RET
 SYM_FUNC_END(lowmc_mul_avx512)
 
+/*
+ * Exchanges the odd units of %zmm\a with the even ones of %zmm\b. A unit is
+ * \bits wide, and \size is the suffix for two of them.
+ */
+.macro	exchange	a, b, bits, size
+	vpsll\size	$\bits, %zmm\b, %zmm8
+	vpsrl\size	$\bits, %zmm\a, %zmm9
+	vpternlogq	$0xe4, %zmm10, %zmm8, %zmm\a
+	vpternlogq	$0xd8, %zmm10, %zmm9, %zmm\b
+.endm
+
+.macro	exchange_all	bits, size, a0, b0, a1, b1, a2, b2, a3, b3
+	vpsrl\size	$\bits, %zmm11, %zmm10		/* the even units */
+	exchange	\a0, \b0, \bits, \size
+	exchange	\a1, \b1, \bits, \size
+	exchange	\a2, \b2, \bits, \size
+	exchange	\a3, \b3, \bits, \size
+.endm
+
+/* Transposes the 8 x 8 bytes in each column of qwords of one set's slices. */
+.macro	transpose	set, sets
+	vpternlogq	$0xff, %zmm11, %zmm11, %zmm11
+.irp i, 0, 1, 2, 3, 4, 5, 6, 7
+	vmovdqa64	64 * (\sets * \i + \set)(%rdi), %zmm\i
+.endr
+	exchange_all	8, w, 0, 1, 2, 3, 4, 5, 6, 7
+	exchange_all	16, d, 0, 2, 1, 3, 4, 6, 5, 7
+	exchange_all	32, q, 0, 4, 1, 5, 2, 6, 3, 7
+.irp i, 0, 1, 2, 3, 4, 5, 6, 7
+	vmovdqa64	%zmm\i, 64 * (\sets * \i + \set)(%rdi)
+.endr
+.endm
+
+/* void lowmc_transpose_avx512_N(u8 *state); */
+SYM_TYPED_FUNC_START(lowmc_transpose_avx512_64)
+	transpose	0, 1
+	vzeroupper
+	RET
+SYM_FUNC_END(lowmc_transpose_avx512_64)
+
+SYM_TYPED_FUNC_START(lowmc_transpose_avx512_128)
+	transpose	0, 2
+	transpose	1, 2
+	vzeroupper
+	RET
+SYM_FUNC_END(lowmc_transpose_avx512_128)
+
 /* The four bytes of V and of D for set 0, then for set 1 */
 .set	V00,	%zmm0
 .set	V01,	%zmm1

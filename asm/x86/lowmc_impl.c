@@ -20,6 +20,8 @@ static void narrow_popcnt(const struct lowmc_key *key, u8 *state, bool decrypt)
 }
 
 asmlinkage lowmc_mul_t lowmc_mul_avx2, lowmc_mul_avx512;
+asmlinkage lowmc_transpose_t lowmc_transpose_avx512_64,
+	lowmc_transpose_avx512_128;
 asmlinkage lowmc_sliced_mul_t lowmc_sliced_mul_avx2,
 	lowmc_sliced_mul_avx512_64, lowmc_sliced_mul_avx512_128;
 asmlinkage lowmc_sliced_rounds_t
@@ -30,7 +32,6 @@ asmlinkage lowmc_sliced_rounds_t
 static const struct lowmc_kernel kernel_avx2 = {
 	.lanes		= 16,
 	.min_blocks	= 2,
-	.bit_sliced	= true,
 	.mul		= lowmc_sliced_mul_avx2,
 	.encrypt	= lowmc_sliced_encrypt_avx2,
 	.decrypt	= lowmc_sliced_decrypt_avx2,
@@ -39,6 +40,7 @@ static const struct lowmc_kernel kernel_avx2 = {
 static const struct lowmc_kernel kernel_avx512_64 = {
 	.lanes		= 64,
 	.min_blocks	= 1,
+	.transpose	= lowmc_transpose_avx512_64,
 	.mul		= lowmc_sliced_mul_avx512_64,
 	.encrypt	= lowmc_sliced_encrypt_avx512_64,
 	.decrypt	= lowmc_sliced_decrypt_avx512_64,
@@ -47,6 +49,7 @@ static const struct lowmc_kernel kernel_avx512_64 = {
 static const struct lowmc_kernel kernel_avx512_128 = {
 	.lanes		= 128,
 	.min_blocks	= 65,
+	.transpose	= lowmc_transpose_avx512_128,
 	.mul		= lowmc_sliced_mul_avx512_128,
 	.encrypt	= lowmc_sliced_encrypt_avx512_128,
 	.decrypt	= lowmc_sliced_decrypt_avx512_128,
