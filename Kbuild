@@ -37,13 +37,16 @@ obj-$(CONFIG_STREAMCRYPT) += streamcrypt.o
 streamcrypt-y := $(addprefix core/,aead.o batch.o cpu.o driver.o gcm.o hash.o library.o \
 	module.o nmh.o selftest.o simd.o skcipher.o stream.o ticket.o walk.o) \
 	$(addprefix generic/,aes_round.o clmul.o nmh.o polyval.o)
+streamcrypt-$(sc-x86) += asm/x86/nmh.o asm/x86/polyval.o
 
 obj-$(CONFIG_STREAMCRYPT_LOL) += lol.o
 lol-y := lol_glue.o generic/lol.o
+lol-$(sc-x86) += asm/x86/lol.o
 $(obj)/lol_glue.o: $(call sc-vectors,lol-*)
 
 obj-$(CONFIG_STREAMCRYPT_SNOW) += snowvi.o
 snowvi-y := snowvi_glue.o snowvi_3gpp.o generic/snow.o
+snowvi-$(sc-x86) += asm/x86/snow.o
 $(obj)/snowvi_glue.o: $(call sc-vectors,snow-*)
 
 include $(sort $(wildcard $(sc-src)/kbuild/*.mk))

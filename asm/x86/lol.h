@@ -1,3 +1,16 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* This architecture adds nothing to the generic code. */
-#define lol_arch_init(mini, dbl)	do {} while (0)
+#include "asm/x86/stream.h"
+
+SC_X86_LANES(lolmini, 2, NULL);
+SC_X86_LANES(lolmini, 4, NULL);
+SC_X86_LANES(lolmini, 8, &lolmini_x4);
+SC_X86_IMPLS(lolmini, 8);
+
+SC_X86_LANES(loldouble, 2, NULL);
+SC_X86_LANES(loldouble, 4, NULL);
+SC_X86_IMPLS(loldouble, 4);
+
+#define lol_arch_init(mini, dbl) do {		\
+	sc_x86_install(mini, lolmini);		\
+	sc_x86_install(dbl, loldouble);		\
+} while (0)

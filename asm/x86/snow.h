@@ -1,3 +1,20 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* This architecture adds nothing to the generic code. */
-#define snow_arch_init(v, vi, g5)	do {} while (0)
+#include "asm/x86/stream.h"
+
+SC_X86_LANES(snowv, 2, NULL);
+SC_X86_LANES(snowv, 4, NULL);
+SC_X86_IMPLS(snowv, 4);
+
+SC_X86_LANES(snowvi, 2, NULL);
+SC_X86_LANES(snowvi, 4, NULL);
+SC_X86_IMPLS(snowvi, 4);
+
+SC_X86_LANES(snow5g, 2, NULL);
+SC_X86_LANES(snow5g, 4, NULL);
+SC_X86_IMPLS(snow5g, 4);
+
+#define snow_arch_init(v, vi, g5) do {		\
+	sc_x86_install(v, snowv);		\
+	sc_x86_install(vi, snowvi);		\
+	sc_x86_install(g5, snow5g);		\
+} while (0)

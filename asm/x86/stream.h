@@ -1,0 +1,44 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* The tables for the functions that stream.inc defines. */
+#ifndef _SC_ASM_X86_STREAM_H
+#define _SC_ASM_X86_STREAM_H
+
+#include "generic/stream.h"
+
+#define SC_X86_LANES(name, n, narrow)					\
+	sc_init_lanes_fn name##_init_x##n;				\
+	sc_xor_lanes_fn name##_xor_x##n;				\
+	static const struct sc_lanes_impl name##_x##n = {		\
+		.width = n,						\
+		.init = name##_init_x##n,				\
+		.xor = name##_xor_x##n,					\
+		.narrower = narrow,					\
+	}
+
+/* A chunk is four vectors of @width bytes. */
+#define SC_X86_IMPL(name, suffix, width, widest_lanes)			\
+	sc_init_fn name##_init_##suffix;				\
+	sc_xor_fn name##_xor_##suffix;					\
+	sc_xor_hash_fn name##_xor_hash_##suffix;			\
+	static const struct sc_stream_impl name##_##suffix = {		\
+		.init = name##_init_##suffix,				\
+		.xor = name##_xor_##suffix,				\
+		.xor_hash = name##_xor_hash_##suffix,			\
+		.chunk = 4 * (width),					\
+		.lanes = widest_lanes,					\
+	}
+
+#define SC_X86_IMPLS(name, avx512_lanes)				\
+	SC_X86_IMPL(name, aesni, 16, NULL);				\
+	SC_X86_IMPL(name, avx2, 32, &name##_x2);			\
+	SC_X86_IMPL(name, avx512, 64, &name##_x##avx512_lanes)
+
+#define sc_x86_install(table, name) do {				\
+	const struct sc_stream_impl **__impl = table;			\
+									\
+	__impl[SC_AESNI] = &name##_aesni;				\
+	__impl[SC_AVX2] = sc_cpu_has_vaes() ? &name##_avx2 : NULL;	\
+	__impl[SC_AVX512] = &name##_avx512;				\
+} while (0)
+
+#endif
