@@ -36,9 +36,10 @@ int sc_message_run(const struct streamcrypt_alg *alg, struct sc_message *m,
 	return err;
 }
 
-static __always_inline int sc_aead_crypt(struct aead_request *req, bool decrypt)
+static __always_inline int sc_aead_crypt(struct crypto_aead *tfm,
+					 struct aead_request *req, const u8 *iv,
+					 unsigned int aad_len, bool decrypt)
 {
-	struct crypto_aead *tfm = crypto_aead_reqtfm(req);
 	const struct sc_aead_ctx *ctx = crypto_aead_ctx(tfm);
 	unsigned int tag_len = crypto_aead_authsize(tfm);
 	struct sc_message m __uninitialized;
@@ -46,32 +47,51 @@ static __always_inline int sc_aead_crypt(struct aead_request *req, bool decrypt)
 	if (decrypt && req->cryptlen < tag_len)
 		return -EINVAL;
 	m.len = req->cryptlen - (decrypt ? tag_len : 0);
-	m.aad_len = req->assoclen;
+	m.aad_len = aad_len;
 	if (!sc_lengths_valid(ctx->alg, m.aad_len, m.len))
 		return -EINVAL;
 
 	m.key = ctx->key;
-	m.iv = req->iv;
+	m.iv = iv;
 	m.decrypt = decrypt;
 	m.aad = sc_cursor_sg(req->src);
 	m.src = sc_cursor_sg(req->src);
 	m.dst = sc_cursor_sg(req->dst);
-	sc_cursor_skip(&m.src, m.aad_len);
+	sc_cursor_skip(&m.src, req->assoclen);
 	/* A caller that expects no output need not supply room for the AAD. */
 	if (m.len || !decrypt)
-		sc_cursor_skip(&m.dst, m.aad_len);
+		sc_cursor_skip(&m.dst, req->assoclen);
 	return sc_message_run(ctx->alg, &m, decrypt ? &m.src : &m.dst, tag_len,
 			      sc_may_sleep(&req->base));
 }
 
 static int sc_aead_encrypt(struct aead_request *req)
 {
-	return sc_aead_crypt(req, false);
+	return sc_aead_crypt(crypto_aead_reqtfm(req), req, req->iv,
+			     req->assoclen, false);
 }
 
 static int sc_aead_decrypt(struct aead_request *req)
 {
-	return sc_aead_crypt(req, true);
+	return sc_aead_crypt(crypto_aead_reqtfm(req), req, req->iv,
+			     req->assoclen, true);
+}
+
+/*
+ * For a template: runs its own @req with the key and tag length of @tfm, which
+ * is one of ours. Only @aad_len bytes of the associated data are hashed.
+ */
+int sc_aead_run(struct crypto_aead *tfm, struct aead_request *req, const u8 *iv,
+		unsigned int aad_len, bool decrypt)
+{
+	return sc_aead_crypt(tfm, req, iv, aad_len, decrypt);
+}
+
+/* Whether @alg, which may be anyone's, is one of our GCM drivers */
+bool sc_aead_is_gcm(struct aead_alg *alg)
+{
+	return alg->encrypt == sc_aead_encrypt &&
+	       sc_alg_of(alg, aead)->mode == &sc_gcm.mode;
 }
 
 static int sc_aead_init(struct crypto_aead *tfm)

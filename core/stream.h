@@ -87,6 +87,9 @@ extern const u8 sc_zeros[SC_ZEROS];
 bool sc_stream_exists(const struct streamcrypt_alg *alg);
 int sc_stream_selftest(const struct streamcrypt_alg *alg);
 void sc_aead_describe(struct sc_driver *driver);
+bool sc_aead_is_gcm(struct aead_alg *alg);
+int sc_aead_run(struct crypto_aead *tfm, struct aead_request *req, const u8 *iv,
+		unsigned int aad_len, bool decrypt);
 int sc_stream_continue(const struct streamcrypt_alg *alg,
 		       struct streamcrypt_state *state, struct sc_message *m);
 int sc_message_run(const struct streamcrypt_alg *alg, struct sc_message *m,
