@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
+/* checkpatch-ignore: MULTISTATEMENT_MACRO_USE_DO_WHILE */
 /*
  * How a cipher module's table of algorithms becomes drivers. Everything named
  * sc_* is private to streamcrypt's own modules and may change at any time.

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
+/* checkpatch-ignore: EXPORT_SYMBOL */
 #include <linux/export.h>
 #include <linux/sched.h>
 

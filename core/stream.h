@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
+/* checkpatch-ignore: EXPORT_SYMBOL */
 /* A stream cipher, and the modes that any such cipher can be given. */
 #ifndef _SC_CORE_STREAM_H
 #define _SC_CORE_STREAM_H

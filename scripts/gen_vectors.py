@@ -18,8 +18,8 @@ def initialiser(vector: dict[str, str]) -> str:
     lines = [f".source = {json.dumps(vector['source'])},"]
     for field in FIELDS:
         data = bytes.fromhex(vector.get(field) or "")
-        escaped = "".join(f"\\x{byte:02x}" for byte in data)
-        lines.append(f'.{field} = (const u8 *)"{escaped}", .{field}_len = {len(data)},')
+        values = ",".join(map(str, data)) or "0"
+        lines.append(f".{field} = (const u8 []){{ {values} }}, .{field}_len = {len(data)},")
     return "{\n\t" + "\n\t".join(lines) + "\n}"
 
 
