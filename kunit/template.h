@@ -1,0 +1,193 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/*
+ * The test cases that every skcipher and AEAD driver inherits. A family
+ * describes its algorithms in a table and names the table in SC_TEST_SUITE().
+ * The cases reach each driver through the crypto API, by its driver name.
+ *
+ * checkpatch-ignore: COMPLEX_MACRO MACRO_ARG_REUSE
+ */
+#ifndef _SC_KUNIT_TEMPLATE_H
+#define _SC_KUNIT_TEMPLATE_H
+
+#include <kunit/test.h>
+#include <linux/prandom.h>
+
+#include "core/driver.h"
+
+/* The sizes @min, @min + @step and so on up to @max. Left out, it is 0 alone. */
+struct sc_test_range {
+	unsigned int min, max, step;
+};
+
+#define SC_ONLY(size)		{ size, size }
+#define SC_ANY			{ 0, UINT_MAX }
+
+enum sc_test_chaining {
+	SC_NO_CHAINING,
+	SC_TICKETS,
+	SC_COUNTER,	/* a ticket only where a request ends inside a block */
+};
+
+/**
+ * struct sc_test_alg - what an algorithm promises
+ * @name: its name in the crypto API
+ * @instance: for a template's instance, its driver name with %s for the suffix
+ * @levels: BIT() of each level that has code; SC_GENERIC goes without saying
+ * @aes_based: SC_AVX2 also needs VAES and VPCLMULQDQ
+ * @key: the key sizes
+ * @iv_len: the IV size
+ * @tag: the tag sizes; an algorithm with none is an skcipher
+ * @aad: the sizes of associated data
+ * @aad_ignored: how many bytes at the end of that are not authenticated
+ * @len: the sizes of text; its step is the block size
+ * @chaining: what a request leaves in its IV
+ * @counter_block: for SC_COUNTER, the bytes of keystream that one counter gives
+ * @cost: for a slow algorithm, what to divide the number of trials by
+ * @vectors: known answers; see SC_VECTORS()
+ * @vector_count: how many
+ */
+struct sc_test_alg {
+	const char *name, *instance;
+	unsigned int levels;
+	bool aes_based;
+	struct sc_test_range key;
+	unsigned int iv_len;
+	struct sc_test_range tag, aad;
+	unsigned int aad_ignored;
+	struct sc_test_range len;
+	enum sc_test_chaining chaining;
+	unsigned int counter_block;
+	unsigned int cost;
+	const struct sc_vector *vectors;
+	size_t vector_count;
+};
+
+#define SC_VECTORS(array)	.vectors = array, .vector_count = ARRAY_SIZE(array)
+
+/* The levels at which LOL and SNOW have code */
+#define SC_TEST_AES_LEVELS	0
+
+/* Why this CPU cannot run a level, or NULL. Does not consult the core. */
+const char *sc_test_cpu_lacks(enum sc_level level, bool aes_based);
+
+/* Scales a number of trials that suits native speed to this machine; at least 2 */
+unsigned int sc_test_trials(unsigned int native);
+
+/* A seeded random number from 0 to @max */
+static inline unsigned int sc_test_upto(struct rnd_state *rng, unsigned int max)
+{
+	return (prandom_u32_state(rng) * (max + 1ULL)) >> 32;
+}
+
+/*
+ * Forbids the n-th SIMD section from now if bit n % 32 of @pattern is set.
+ * sc_test_veto_end() returns how many sections were asked for.
+ */
+void sc_test_veto_begin(u32 pattern);
+unsigned int sc_test_veto_end(void);
+
+/* Which of a family's drivers a case is run for */
+enum sc_test_filter {
+	SC_TEST_LISTED,		/* even if the CPU cannot run it */
+	SC_TEST_EVERY,
+	SC_TEST_SIMD,
+	SC_TEST_AEAD,
+	SC_TEST_CHAINED,
+	SC_TEST_TICKETS,	/* one driver of each chained algorithm */
+};
+
+#define SC_COMMON_CASES(CASE)						\
+	CASE(registered, LISTED)					\
+	CASE(known_answers, EVERY)					\
+	CASE(every_length, EVERY)					\
+	CASE(long_messages, EVERY)					\
+	CASE(random_layouts, EVERY)					\
+	CASE(short_walk_steps, EVERY)					\
+	CASE(guard_pages, EVERY)					\
+	CASE(simd_vetoed, SIMD)						\
+	CASE(bad_keys, EVERY)						\
+	CASE(bad_lengths, EVERY)
+
+#define SC_AEAD_CASES(CASE)						\
+	CASE(tag_sizes, AEAD)						\
+	CASE(every_aad_length, AEAD)					\
+	CASE(empty_text, AEAD)						\
+	CASE(flipped_tags, AEAD)					\
+	CASE(forgeries_leave_nothing, AEAD)
+
+#define SC_CHAINING_CASES(CASE)						\
+	CASE(pieces_equal_whole, CHAINED)				\
+	CASE(ticket_works_once, TICKETS)				\
+	CASE(ticket_is_for_one_transform, TICKETS)			\
+	CASE(setkey_revokes_tickets, TICKETS)				\
+	CASE(ticket_needs_may_sleep, TICKETS)				\
+	CASE(ticket_outlives_127_buffers, TICKETS)			\
+	CASE(buffer_holds_one_slot, TICKETS)
+
+#define SC_NO_CASES(CASE)
+
+#define SC_TEST_DECLARE(name, filter)	void sc_test_##name(struct kunit *test);
+SC_COMMON_CASES(SC_TEST_DECLARE)
+SC_AEAD_CASES(SC_TEST_DECLARE)
+SC_CHAINING_CASES(SC_TEST_DECLARE)
+
+/* A case's parameter */
+struct sc_test_driver {
+	const struct sc_test_alg *alg;
+	enum sc_level level;
+};
+
+const void *sc_test_next_driver(struct sc_test_driver *driver, bool first,
+				const struct sc_test_alg *algs, size_t count,
+				enum sc_test_filter filter, char *desc);
+void sc_test_exit(struct kunit *test);
+
+/* Parameter generators gained an argument along with this macro. */
+#ifdef KUNIT_CASE_PARAM_WITH_INIT
+#define SC_TEST_GENERATOR_ARGS	struct kunit *test, const void *prev, char *desc
+#else
+#define SC_TEST_GENERATOR_ARGS	const void *prev, char *desc
+#endif
+
+#define SC_TEST_GENERATOR(algs, filter)					\
+	static __maybe_unused const void *				\
+	sc_test_drivers_##filter(SC_TEST_GENERATOR_ARGS)		\
+	{								\
+		static struct sc_test_driver driver;			\
+									\
+		return sc_test_next_driver(&driver, !prev, algs,	\
+					   ARRAY_SIZE(algs),		\
+					   SC_TEST_##filter, desc);	\
+	}
+
+#define SC_TEST_ENTRY(case_name, filter) {				\
+	.name = #case_name,						\
+	.run_case = sc_test_##case_name,				\
+	.generate_params = sc_test_drivers_##filter,			\
+},
+
+/*
+ * Defines the suite <family>_drivers, for kunit_test_suites(); once in a file.
+ * @aead is SC_AEAD_CASES and @chaining is SC_CHAINING_CASES, or either is
+ * SC_NO_CASES if the table has no such algorithm.
+ */
+#define SC_TEST_SUITE(family, algs, aead, chaining)			\
+	SC_TEST_GENERATOR(algs, LISTED)					\
+	SC_TEST_GENERATOR(algs, EVERY)					\
+	SC_TEST_GENERATOR(algs, SIMD)					\
+	SC_TEST_GENERATOR(algs, AEAD)					\
+	SC_TEST_GENERATOR(algs, CHAINED)				\
+	SC_TEST_GENERATOR(algs, TICKETS)				\
+	static struct kunit_case family##_driver_cases[] = {		\
+		SC_COMMON_CASES(SC_TEST_ENTRY)				\
+		aead(SC_TEST_ENTRY)					\
+		chaining(SC_TEST_ENTRY)					\
+		{}							\
+	};								\
+	static struct kunit_suite family##_drivers = {			\
+		.name = #family "_drivers",				\
+		.exit = sc_test_exit,					\
+		.test_cases = family##_driver_cases,			\
+	}
+
+#endif
