@@ -44,7 +44,7 @@ static void set_segment(struct buffer *buf, struct scatterlist *sg, u8 *addr,
 	sg_set_page(sg, virt_to_page(buf->memory) + pages, len, offset_in_page(addr));
 }
 
-/* Prepares for PAGE_START and PAGE_END, if this kernel allows them. */
+/* Prepares for AFTER_HOLE and BEFORE_HOLE, if this kernel allows them. */
 bool sc_buffers_can_guard(struct fixture *f)
 {
 	struct scatterlist sg;
@@ -114,16 +114,16 @@ void sc_buffer_lay_out(struct fixture *f, struct buffer *buf,
 		       const struct plan *plan, size_t len, bool written)
 {
 	sg_init_table(buf->sg, MAX_SEGMENTS);
-	if (plan->placing < PAGE_START || !len ||
+	if (plan->placing < AFTER_HOLE || !len ||
 	    (written && ARCH_IMPLEMENTS_FLUSH_DCACHE_PAGE)) {
 		lay_out_segments(f, buf, plan, len);
 	} else {
 		buf->used = len + MARGIN;
 		buf->start = buf->guarded;
-		if (plan->placing == PAGE_END)
+		if (plan->placing == BEFORE_HOLE)
 			buf->start += PAGE_SIZE - buf->used;
 		set_segment(buf, buf->sg,
-			    buf->start + (plan->placing == PAGE_END ? MARGIN : 0), len);
+			    buf->start + (plan->placing == BEFORE_HOLE ? MARGIN : 0), len);
 		sg_mark_end(buf->sg);
 	}
 	memset(buf->start, POISON, buf->used);

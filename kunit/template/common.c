@@ -126,12 +126,12 @@ DEFINE_CASE(short_walk_steps)
 static void check_guarded(struct fixture *f, unsigned int aad_len, unsigned int len)
 {
 	sc_new_message(f, aad_len, len);
-	sc_check_both_ways(f, (struct plan){ PAGE_START });
-	sc_check(f, (struct plan){ PAGE_END });
-	sc_check(f, (struct plan){ PAGE_END, .decrypt = true });
+	sc_check_both_ways(f, (struct plan){ AFTER_HOLE });
+	sc_check(f, (struct plan){ BEFORE_HOLE });
+	sc_check(f, (struct plan){ BEFORE_HOLE, .decrypt = true });
 	/* On encrypting, the tag would hide an overrun of the text. */
 	if (!f->tfm.aead)
-		sc_check(f, (struct plan){ PAGE_END, .in_place = true });
+		sc_check(f, (struct plan){ BEFORE_HOLE, .in_place = true });
 }
 
 /* Text, AAD, key and IV each end at an unmapped page, or start after one. */
@@ -149,7 +149,7 @@ DEFINE_CASE(guard_pages)
 		check_guarded(f, 0, len);
 	for (len = 1; len <= min(f->alg->aad.max, 300U); len = sc_sweep_next(f, len, &f->alg->aad)) {
 		sc_new_message(f, len, 0);
-		sc_check(f, (struct plan){ PAGE_END });
+		sc_check(f, (struct plan){ BEFORE_HOLE });
 	}
 }
 

@@ -65,8 +65,8 @@ enum placing {
 	FLAT,
 	RANDOM,
 	CUT,		/* as &struct plan's cuts say */
-	PAGE_START,	/* the page before is unmapped */
-	PAGE_END,	/* the page after is unmapped */
+	AFTER_HOLE,	/* the page before is unmapped */
+	BEFORE_HOLE,	/* the page after is unmapped */
 };
 
 /**
