@@ -1,0 +1,382 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* Twinkle's library: runs of lines, signed pointers and counter mode at an offset. */
+#include <linux/module.h>
+#include <linux/prandom.h>
+#include <linux/unaligned.h>
+#include <streamcrypt/twinkle.h>
+
+#include "core/simd.h"
+#include "kunit/twinkle_levels.h"
+#include "vectors/ctr-twinkle128.gen.h"
+#include "vectors/ctr-twinkle256.gen.h"
+#include "vectors/twinkle-ae-1024a.gen.h"
+#include "vectors/twinkle-ae-1024b.gen.h"
+#include "vectors/twinkle-ae-1024c.gen.h"
+#include "vectors/twinkle-ae-512a.gen.h"
+#include "vectors/twinkle-ae-512b.gen.h"
+#include "vectors/twinkle-ae-512c.gen.h"
+#include "vectors/twinkle-pa.gen.h"
+
+/* Two of the widest batches, and one line more */
+#define LINES	65
+#define POISON	0xa5
+
+struct vectors {
+	const struct sc_vector *first;
+	size_t count;
+};
+
+#define VECTORS(name)	{ name##_vectors, ARRAY_SIZE(name##_vectors) }
+#define for_each_vector(v, set) \
+	for (const struct sc_vector *v = (set).first; v < (set).first + (set).count; v++)
+
+static const struct vectors ae_vectors[] = {
+	[TWINKLE_512A] = VECTORS(twinkle_ae_512a),
+	[TWINKLE_512B] = VECTORS(twinkle_ae_512b),
+	[TWINKLE_512C] = VECTORS(twinkle_ae_512c),
+	[TWINKLE_1024A] = VECTORS(twinkle_ae_1024a),
+	[TWINKLE_1024B] = VECTORS(twinkle_ae_1024b),
+	[TWINKLE_1024C] = VECTORS(twinkle_ae_1024c),
+};
+
+static const struct vectors pa_vectors = VECTORS(twinkle_pa);
+
+/* Each buffer has a spare line or tag, to show a write beyond the end. */
+struct run {
+	struct twinkle_ae_key key;
+	size_t line, tag;
+	u64 address, versions[LINES];
+	u8 plain[LINES * TWINKLE_MAX_LINE_SIZE];
+	u8 sealed[LINES * TWINKLE_MAX_LINE_SIZE], tags[LINES * TWINKLE_MAX_TAG_SIZE];
+	u8 out[(LINES + 1) * TWINKLE_MAX_LINE_SIZE], out_tags[(LINES + 1) * TWINKLE_MAX_TAG_SIZE];
+	bool bad[LINES + 1];
+};
+
+static void fill(void *buf, size_t len, u64 seed)
+{
+	struct rnd_state state;
+
+	prandom_seed_state(&state, seed);
+	prandom_bytes_state(&state, buf, len);
+}
+
+/* Seals random lines one at a time in C, and then moves the key to the test's level. */
+static void prepare(struct kunit *test, struct run *r, enum twinkle_ae_variant variant)
+{
+	const struct sc_vector *v = ae_vectors[variant].first;
+	enum sc_level level = level_of(test);
+
+	fill(r, sizeof(*r), variant);
+	KUNIT_ASSERT_EQ(test, twinkle_ae_setkey(&r->key, variant, r->plain, v->key_len), 0);
+	r->line = v->plaintext_len;
+	r->tag = v->tag_len;
+	/* The addresses wrap in the middle of the first batch. */
+	r->address = -5 * (u64)r->line;
+	r->key.prf.level = SC_GENERIC;
+	for (size_t i = 0; i < LINES; i++)
+		twinkle_seal_lines(&r->key, r->sealed + i * r->line, r->tags + i * r->tag,
+				   r->plain + i * r->line, r->address + i * r->line,
+				   &r->versions[i], 1);
+	r->key.prf.level = level;
+}
+
+static int open_run(struct run *r, const u8 *src, size_t count)
+{
+	return twinkle_open_lines(&r->key, r->out, r->tags, src, r->address, r->versions, count,
+				  r->bad);
+}
+
+/* Whether @buf starts with @len bytes of @expected and is poison after them */
+static bool holds(const u8 *buf, size_t size, const u8 *expected, size_t len)
+{
+	return !memcmp(buf, expected, len) && !memchr_inv(buf + len, POISON, size - len);
+}
+
+static void lines_match_the_vectors(struct kunit *test)
+{
+	struct run *r = zeros(test, sizeof(*r));
+
+	for (int variant = 0; variant < ARRAY_SIZE(ae_vectors); variant++) {
+		for_each_vector(v, ae_vectors[variant]) {
+			u64 address = get_unaligned_le64(v->iv);
+			u64 version = get_unaligned_le64(v->iv + 8);
+
+			KUNIT_ASSERT_EQ(test, twinkle_ae_setkey(&r->key, variant, v->key,
+								v->key_len), 0);
+			r->key.prf.level = level_of(test);
+			twinkle_seal_lines(&r->key, r->out, r->tags, v->plaintext, address,
+					   &version, 1);
+			KUNIT_EXPECT_EQ(test, memcmp(r->out, v->ciphertext, v->ciphertext_len), 0);
+			KUNIT_EXPECT_EQ(test, memcmp(r->tags, v->tag, v->tag_len), 0);
+			KUNIT_EXPECT_EQ(test, twinkle_open_lines(&r->key, r->out, v->tag,
+								 v->ciphertext, address, &version,
+								 1, NULL), 0);
+			KUNIT_EXPECT_EQ(test, memcmp(r->out, v->plaintext, v->plaintext_len), 0);
+		}
+	}
+}
+
+static void check_run(struct kunit *test, struct run *r, size_t count)
+{
+	size_t len = count * r->line;
+
+	memset(r->out, POISON, sizeof(r->out));
+	memset(r->out_tags, POISON, sizeof(r->out_tags));
+	memset(r->bad, true, sizeof(r->bad));
+	twinkle_seal_lines(&r->key, r->out, r->out_tags, r->plain, r->address, r->versions, count);
+	KUNIT_EXPECT_TRUE_MSG(test, holds(r->out, sizeof(r->out), r->sealed, len) &&
+			      holds(r->out_tags, sizeof(r->out_tags), r->tags, count * r->tag),
+			      "sealing %zu lines of %zu bytes", count, r->line);
+	KUNIT_EXPECT_TRUE_MSG(test, !open_run(r, r->out, count) &&
+			      holds(r->out, sizeof(r->out), r->plain, len) &&
+			      !memchr_inv(r->bad, false, count) && r->bad[count],
+			      "opening %zu lines of %zu bytes", count, r->line);
+}
+
+static void a_run_equals_its_lines(struct kunit *test)
+{
+	/* Around every implementation's batch size, and its threshold for one */
+	static const u8 counts[] = { 0, 2, 5, 6, 8, 9, 11, 12, 16, 17, 22, 31, 32, 33, 44, LINES };
+	struct run *r = zeros(test, sizeof(*r));
+
+	for (int variant = 0; variant < ARRAY_SIZE(ae_vectors); variant++) {
+		prepare(test, r, variant);
+		for (int i = 0; i < ARRAY_SIZE(counts); i++)
+			if (IS_ENABLED(CONFIG_UML) || variant == TWINKLE_512B || counts[i] == 33)
+				check_run(test, r, counts[i]);
+	}
+}
+
+static void only_the_bad_lines_fail(struct kunit *test)
+{
+	struct run *r = zeros(test, sizeof(*r));
+
+	for (int variant = 0; variant < ARRAY_SIZE(ae_vectors); variant++) {
+		prepare(test, r, variant);
+		/* Lines 0..15 get a wrong tag, so that each of its bytes has a turn. */
+		for (size_t i = 0; i < 16; i++)
+			r->tags[i * r->tag + i % r->tag] ^= BIT(i % 8);
+		r->sealed[17 * r->line - 1] ^= 0x80;
+		r->versions[17]++;
+		/* Line 18 is a whole, valid line from another address. */
+		memcpy(r->sealed + 18 * r->line, r->sealed + 19 * r->line, r->line);
+		memcpy(r->tags + 18 * r->tag, r->tags + 19 * r->tag, r->tag);
+		r->versions[18] = r->versions[19];
+
+		KUNIT_EXPECT_EQ(test, open_run(r, r->sealed, LINES), -EBADMSG);
+		memset(r->plain, 0, 19 * r->line);
+		KUNIT_EXPECT_EQ(test, memcmp(r->out, r->plain, LINES * r->line), 0);
+		for (size_t i = 0; i < LINES; i++)
+			KUNIT_EXPECT_EQ_MSG(test, r->bad[i], i < 19, "line %zu", i);
+	}
+}
+
+static bool every_other_section(void)
+{
+	static bool veto;
+
+	veto = !veto;
+	return veto;
+}
+
+static void a_run_survives_losing_simd_and_interrupts(struct kunit *test)
+{
+	struct run *r = zeros(test, sizeof(*r));
+	unsigned long flags;
+	int err;
+
+	prepare(test, r, TWINKLE_512B);
+	sc_simd_veto = every_other_section;
+	check_run(test, r, LINES);
+	sc_simd_veto = NULL;
+
+	memset(r->out, 0, sizeof(r->out));
+	local_irq_save(flags);
+	err = open_run(r, r->sealed, LINES);
+	local_irq_restore(flags);
+	KUNIT_EXPECT_EQ(test, err, 0);
+	KUNIT_EXPECT_EQ(test, memcmp(r->out, r->plain, LINES * r->line), 0);
+}
+
+static void pointers_match_the_vectors(struct kunit *test)
+{
+	struct twinkle_pa_key *key = zeros(test, sizeof(*key));
+
+	for_each_vector(v, pa_vectors) {
+		u64 pointer = get_unaligned_le64(v->plaintext);
+		u64 context = get_unaligned_le64(v->plaintext + 8);
+
+		for (unsigned int bits = 1; bits <= 32; bits++) {
+			u64 tag = get_unaligned_le32(v->tag) & (BIT_ULL(bits) - 1);
+			u64 expected = pointer ^ tag << (64 - bits);
+
+			/* Only the top bits of the base count. */
+			KUNIT_ASSERT_EQ(test, twinkle_pa_setkey(key, v->key, v->key_len, bits,
+								pointer ^ U64_MAX >> bits), 0);
+			key->prf.level = level_of(test);
+			KUNIT_EXPECT_EQ(test, twinkle_pa_sign(key, pointer, context), expected);
+			KUNIT_EXPECT_EQ(test, twinkle_pa_strip(key, expected), pointer);
+			KUNIT_EXPECT_TRUE(test, twinkle_pa_check(key, expected, context));
+			KUNIT_EXPECT_FALSE(test, twinkle_pa_check(key, expected ^ BIT_ULL(63),
+								  context));
+			KUNIT_EXPECT_FALSE(test, twinkle_pa_check(key, expected ^ BIT_ULL(64 - bits),
+								  context));
+		}
+	}
+}
+
+static void every_bit_of_a_pointer_and_its_context_counts(struct kunit *test)
+{
+	struct twinkle_pa_key *key = zeros(test, sizeof(*key));
+	const u64 pointer = 0xffff888012345678, context = 0x42;
+	const struct sc_vector *v = pa_vectors.first;
+	u64 good;
+
+	KUNIT_ASSERT_EQ(test, twinkle_pa_setkey(key, v->key, v->key_len, 32, pointer), 0);
+	good = twinkle_pa_sign(key, pointer, context);
+	KUNIT_EXPECT_TRUE(test, twinkle_pa_check(key, good, context));
+	for (int bit = 0; bit < 64; bit++) {
+		KUNIT_EXPECT_FALSE(test, twinkle_pa_check(key, good ^ BIT_ULL(bit), context));
+		KUNIT_EXPECT_FALSE(test, twinkle_pa_check(key, good, context ^ BIT_ULL(bit)));
+	}
+	/* Stripping could not give this one back, so it must not pass. */
+	good = twinkle_pa_sign(key, pointer ^ BIT_ULL(40), context);
+	KUNIT_EXPECT_FALSE(test, twinkle_pa_check(key, good, context));
+}
+
+static void check_pieces(struct kunit *test, enum twinkle_prf prf, struct vectors set)
+{
+	static const u16 sizes[] = { 7, 143, 145, 1729, U16_MAX };
+	struct run *r = zeros(test, sizeof(*r));
+
+	for_each_vector(v, set) {
+		size_t len = v->plaintext_len;
+
+		KUNIT_ASSERT_LT(test, len, sizeof(r->out));
+		KUNIT_ASSERT_EQ(test, twinkle_ctr_setkey(&r->key.prf, prf, v->key, v->key_len), 0);
+		r->key.prf.level = level_of(test);
+		for (int i = 0; i < ARRAY_SIZE(sizes); i++) {
+			/* Backwards, so that writing too far would spoil a finished piece */
+			memset(r->out, POISON, sizeof(r->out));
+			for (size_t at = len, n; at; at -= n) {
+				n = min_t(size_t, at, sizes[i]);
+				twinkle_ctr_crypt(&r->key.prf, r->out + at - n,
+						  v->plaintext + at - n, n, v->iv, at - n);
+			}
+			KUNIT_EXPECT_TRUE_MSG(test, holds(r->out, sizeof(r->out), v->ciphertext, len),
+					      "%zu bytes in pieces of %u", len, sizes[i]);
+		}
+	}
+}
+
+static void counter_mode_in_pieces_matches_the_vectors(struct kunit *test)
+{
+	check_pieces(test, TWINKLE128, (struct vectors)VECTORS(ctr_twinkle128));
+	check_pieces(test, TWINKLE256, (struct vectors)VECTORS(ctr_twinkle256));
+}
+
+/* The reference is one block at a time in C, with the counter kept by crypto_inc(). */
+static void the_counter_carries_out_of_every_byte(struct kunit *test)
+{
+	const size_t blocks = 34, len = blocks * TWINKLE_BLOCK_SIZE;
+	struct run *r = zeros(test, sizeof(*r));
+	struct twinkle_key *key = &r->key.prf;
+	enum sc_level level = level_of(test);
+	u8 iv[TWINKLE_IV_SIZE], counter[TWINKLE_IV_SIZE];
+
+	fill(r->plain, len, 0);
+	KUNIT_ASSERT_EQ(test, twinkle_ctr_setkey(key, TWINKLE128, r->plain, TWINKLE_KEY_SIZE), 0);
+	for (int ones = 1; ones <= sizeof(iv); ones++) {
+		memset(iv, 0x3c, sizeof(iv));
+		memset(iv + sizeof(iv) - ones, 0xff, ones);
+		iv[sizeof(iv) - 1] -= 2 * ones - 2;
+
+		key->level = SC_GENERIC;
+		memcpy(counter, iv, sizeof(iv));
+		for (size_t at = 0; at < len; at += TWINKLE_BLOCK_SIZE) {
+			twinkle_ctr_crypt(key, r->sealed + at, r->plain + at, TWINKLE_BLOCK_SIZE,
+					  counter, 0);
+			crypto_inc(counter, sizeof(counter));
+		}
+		key->level = level;
+		twinkle_ctr_crypt(key, r->out, r->plain, len, iv, 0);
+		KUNIT_EXPECT_EQ_MSG(test, memcmp(r->out, r->sealed, len), 0, "%d bytes", ones);
+	}
+}
+
+static void an_offset_keeps_all_its_bits(struct kunit *test)
+{
+	u8 iv[TWINKLE_IV_SIZE] = {}, block[TWINKLE_BLOCK_SIZE] = {}, last = 0;
+	struct twinkle_key *key = zeros(test, sizeof(*key));
+	const struct sc_vector *v = ctr_twinkle128_vectors;
+
+	KUNIT_ASSERT_EQ(test, twinkle_ctr_setkey(key, TWINKLE128, v->key, v->key_len), 0);
+	put_unaligned_be64(U64_MAX, iv + 8);
+	twinkle_ctr_crypt(key, &last, &last, 1, iv, U64_MAX);
+
+	put_unaligned_be64(1, iv);
+	put_unaligned_be64(U64_MAX / TWINKLE_BLOCK_SIZE - 1, iv + 8);
+	twinkle_ctr_crypt(key, block, block, sizeof(block), iv, 0);
+	KUNIT_EXPECT_EQ(test, last, block[U64_MAX % TWINKLE_BLOCK_SIZE]);
+}
+
+static void bad_parameters_leave_the_key_alone(struct kunit *test)
+{
+	union {
+		struct twinkle_ae_key ae;
+		struct twinkle_pa_key pa;
+		struct twinkle_key ctr;
+	} *key = zeros(test, sizeof(*key));
+	const u8 *raw = zeros(test, 300);
+
+#define REFUSED(call)	KUNIT_EXPECT_EQ(test, call, -EINVAL)
+	memset(key, POISON, sizeof(*key));
+	for (size_t len = 0; len < 300; len++) {
+		for (int variant = 0; variant < ARRAY_SIZE(ae_vectors); variant++)
+			if (len != ae_vectors[variant].first->key_len)
+				REFUSED(twinkle_ae_setkey(&key->ae, variant, raw, len));
+		if (len != 160) {
+			REFUSED(twinkle_pa_setkey(&key->pa, raw, len, 16, 0));
+			REFUSED(twinkle_ctr_setkey(&key->ctr, TWINKLE128, raw, len));
+		}
+	}
+	REFUSED(twinkle_ae_setkey(&key->ae, TWINKLE_1024C + 1, raw, 160));
+	REFUSED(twinkle_ae_setkey(&key->ae, -1, raw, 224));
+	REFUSED(twinkle_pa_setkey(&key->pa, raw, 160, 0, 0));
+	REFUSED(twinkle_pa_setkey(&key->pa, raw, 160, 33, 0));
+	REFUSED(twinkle_ctr_setkey(&key->ctr, TWINKLE64, raw, 160));
+	KUNIT_EXPECT_NULL(test, memchr_inv(key, POISON, sizeof(*key)));
+}
+
+static void the_library_takes_the_fastest_code(struct kunit *test)
+{
+	struct twinkle_key *key = zeros(test, sizeof(*key));
+	unsigned int best = SC_GENERIC;
+
+	for (int i = 0; i < ARRAY_SIZE(twinkle_levels); i++)
+		if (sc_cpu_has(twinkle_levels[i]))
+			best = twinkle_levels[i];
+	KUNIT_ASSERT_EQ(test, twinkle_ctr_setkey(key, TWINKLE256, zeros(test, 160), 160), 0);
+	KUNIT_EXPECT_EQ(test, key->level, best);
+}
+
+static struct kunit_case cases[] = {
+	LEVEL_CASE(lines_match_the_vectors),
+	LEVEL_CASE(a_run_equals_its_lines),
+	LEVEL_CASE(only_the_bad_lines_fail),
+	LEVEL_CASE(a_run_survives_losing_simd_and_interrupts),
+	LEVEL_CASE(pointers_match_the_vectors),
+	KUNIT_CASE(every_bit_of_a_pointer_and_its_context_counts),
+	LEVEL_CASE(counter_mode_in_pieces_matches_the_vectors),
+	LEVEL_CASE(the_counter_carries_out_of_every_byte),
+	KUNIT_CASE(an_offset_keeps_all_its_bits),
+	KUNIT_CASE(bad_parameters_leave_the_key_alone),
+	KUNIT_CASE(the_library_takes_the_fastest_code),
+	{}
+};
+
+static struct kunit_suite suite = { .name = "twinkle_library", .test_cases = cases };
+kunit_test_suite(suite);
+
+MODULE_DESCRIPTION("KUnit tests of Twinkle's library");
+MODULE_LICENSE("GPL");
