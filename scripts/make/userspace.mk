@@ -1,0 +1,13 @@
+# SPDX-License-Identifier: GPL-2.0-only
+
+.PHONY: fuzz timing
+
+# Evaluated once, so that every part of a run has the same seed.
+userspace-seed := $(or $(SEED),$(shell date +%s))
+
+fuzz: ## fuzz generic/ and asm/ in user space, at length; SEED= and TRIALS= choose
+	userspace/run.py fuzz $(userspace-seed) $(or $(TRIALS),20000)
+	userspace/run.py fuzz-arm64 $(userspace-seed) $(or $(TRIALS),20000)
+
+timing: ## look for timing leaks statistically, AVX-512 code included
+	userspace/run.py timing $(userspace-seed) $(or $(TRIALS),20000)

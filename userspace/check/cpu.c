@@ -1,0 +1,49 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* core/cpu.h for user space. */
+#include <sys/auxv.h>
+
+#include "check.h"
+
+const char *sc_level_name(enum sc_level level)
+{
+	static const char *const names[SC_LEVELS] = {
+		[SC_GENERIC] = "generic", [SC_AESNI] = "aesni",
+		[SC_AVX2] = "avx2", [SC_AVX512] = "avx512",
+		[SC_NEON] = "neon", [SC_CE] = "ce",
+	};
+
+	return names[level];
+}
+
+/* Keeps all code in the tables, so that what cannot run shows as a skip. */
+bool sc_cpu_has_vaes(void)
+{
+	return true;
+}
+
+#ifdef __x86_64__
+#define NEED(feature) (__builtin_cpu_supports(feature) ? NULL : (feature))
+#elif defined(__aarch64__)
+#define NEED(feature) (getauxval(AT_HWCAP) & HWCAP_##feature ? NULL : #feature)
+#endif
+
+const char *missing_feature(enum sc_level level, bool vaes)
+{
+	switch (level) {
+#ifdef __x86_64__
+	case SC_AESNI:
+		return NEED("sse4.1") ?: NEED("aes") ?: NEED("pclmul");
+	case SC_AVX2:
+		return NEED("avx2") ?: !vaes ? NULL : NEED("vaes") ?: NEED("vpclmulqdq");
+	case SC_AVX512:
+		return NEED("avx512vl") ?: NEED("avx512bw") ?: NEED("avx512dq") ?:
+		       NEED("avx512vbmi") ?: NEED("avx512vbmi2") ?:
+		       NEED("gfni") ?: NEED("vaes") ?: NEED("vpclmulqdq");
+#elif defined(__aarch64__)
+	case SC_CE:
+		return NEED(AES) ?: NEED(PMULL);
+#endif
+	default:
+		return NULL;
+	}
+}

@@ -1,0 +1,189 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* LOL and SNOW: alone, stitched with a hash, and several streams at once. */
+/* checkpatch-ignore: COMPLEX_MACRO MACRO_ARG_UNUSED */
+#include "generic/lol.h"
+#include "generic/snow.h"
+#include "hashes.h"
+
+#ifdef __x86_64__
+#include "asm/x86/lol.h"
+#include "asm/x86/snow.h"
+#elif defined(__aarch64__)
+#include "asm/arm64/lol.h"
+#include "asm/arm64/snow.h"
+#else
+#define lol_arch_init(mini, dbl)	do {} while (0)
+#define snow_arch_init(v, vi, g5)	do {} while (0)
+#endif
+
+#define MAX_LEN	4096
+
+struct cipher {
+	size_t step;
+	size_t regs_size;
+	const struct sc_stream_impl *impl[SC_LEVELS];
+};
+
+#define CIPHER(name, step, regs_size)					\
+	struct cipher name = { step, regs_size, {			\
+		&(const struct sc_stream_impl){				\
+			.init = name##_init_generic,			\
+			.xor = name##_xor_generic,			\
+		},							\
+	} }
+
+static CIPHER(lolmini, 16, 96);
+static CIPHER(loldouble, 32, 160);
+static CIPHER(snowv, 16, 112);
+static CIPHER(snowvi, 16, 112);
+static CIPHER(snow5g, 16, 112);
+
+static void __attribute__((constructor)) add_assembly(void)
+{
+	lol_arch_init(lolmini.impl, loldouble.impl);
+	snow_arch_init(snowv.impl, snowvi.impl, snow5g.impl);
+}
+
+static struct sc_lane new_stream(struct trial *t, size_t len)
+{
+	struct sc_lane s = { .state = trial_new(t, struct streamcrypt_state) };
+	u8 *src = trial_secret(t, len, 1);
+
+	s.src = src;
+	s.dst = trial_destination(t, src, len);
+	s.key = trial_secret(t, 32, 1);
+	s.iv = trial_secret(t, 16, 1);
+	s.iv_tail = trial_secret(t, 16, 1);
+	return s;
+}
+
+static void start(struct trial *t, const struct cipher *c, const struct sc_lane *s)
+{
+	TIMED(t, c->impl[trial_level(t)]->init(s->state, s->key, s->iv, s->iv_tail));
+}
+
+static void record(struct trial *t, const struct cipher *c, const struct sc_lane *s,
+		   size_t len)
+{
+	trial_record(t, s->dst, len);
+	trial_record(t, s->state->regs, c->regs_size);
+	trial_record(t, &s->state->used, sizeof(s->state->used));
+	if (len % c->step)
+		trial_record(t, s->state->last, c->step);
+}
+
+static bool has_xor(enum sc_level level, const void *arg)
+{
+	return ((const struct cipher *)arg)->impl[level];
+}
+
+static void run_xor(struct trial *t, const void *arg)
+{
+	size_t len = trial_length(t, 1, MAX_LEN);
+	struct sc_lane s = new_stream(t, len);
+	const struct cipher *c = arg;
+
+	start(t, c, &s);
+	for (size_t at = 0, n; at < len; at += n) {
+		n = trial_piece(t, len - at, c->step);
+		TIMED(t, c->impl[trial_level(t)]->xor(s.state, s.dst + at, s.src + at, n));
+	}
+	record(t, c, &s, len);
+}
+
+static bool has_xor_hash(enum sc_level level, const void *arg)
+{
+	const struct cipher *c = arg;
+
+	return c->impl[level] && c->impl[level]->xor_hash;
+}
+
+static void run_xor_hash(struct trial *t, const void *arg)
+{
+	const struct cipher *c = arg;
+	const struct sc_stream_impl *impl = c->impl[t->level], *plain = c->impl[SC_GENERIC];
+	/* Sealing hashes the output, a chunk behind. */
+	size_t lag = trial_below(t, 2) ? impl->chunk : 0;
+	size_t len = lag + trial_length(t, impl->chunk, MAX_LEN);
+	struct sc_polyval *hash = trial_polyval(t);
+	struct sc_lane s = new_stream(t, len);
+
+	start(t, c, &s);
+	if (trial_below(t, 2)) {
+		size_t aad_len = trial_length(t, 1, 1024);
+
+		sc_hashes[trial_level(t)].polyval(hash, trial_secret(t, aad_len, 1), aad_len);
+	}
+	if (lag)
+		impl->xor(s.state, s.dst, s.src, lag);
+
+	for (size_t at = lag, n; at < len; at += n) {
+		const u8 *hashed = lag ? s.dst + at - lag : s.src + at;
+
+		n = trial_piece(t, len - at, impl->chunk);
+		if (trial_level(t) != SC_GENERIC) {
+			TIMED(t, impl->xor_hash(s.state, s.dst + at, s.src + at, n, hash, hashed));
+		} else if (lag) {
+			plain->xor(s.state, s.dst + at, s.src + at, n);
+			sc_polyval_generic(hash, hashed, n);
+		} else {
+			sc_polyval_generic(hash, hashed, n);
+			plain->xor(s.state, s.dst + at, s.src + at, n);
+		}
+	}
+	record(t, c, &s, len);
+	trial_record(t, hash->acc, sizeof(hash->acc));
+}
+
+static bool has_lanes(enum sc_level level, const void *arg)
+{
+	const struct cipher *c = arg;
+
+	return c->impl[level] && c->impl[level]->lanes;
+}
+
+static void run_lanes(struct trial *t, const void *arg)
+{
+	const struct cipher *c = arg;
+	const struct sc_lanes_impl *impl = c->impl[t->level]->lanes;
+	size_t len = trial_length(t, SC_LANE_ROUND, MAX_LEN / 2), busy;
+	struct sc_lane streams[SC_MAX_LANES], *lanes;
+
+	while (impl->narrower && trial_below(t, 2))
+		impl = impl->narrower;
+	busy = trial_below(t, 2) ? impl->width : 1 + trial_below(t, impl->width);
+	lanes = trial_buffer(t, impl->width * sizeof(*lanes), __alignof__(*lanes));
+	for (size_t i = 0; i < impl->width; i++) {
+		streams[i] = i < busy ? new_stream(t, len) : streams[trial_below(t, busy)];
+		lanes[i] = streams[i];
+	}
+
+	if (trial_level(t) != SC_GENERIC)
+		TIMED(t, impl->init(lanes));
+	else
+		for (size_t i = 0; i < busy; i++)
+			start(t, c, &lanes[i]);
+
+	for (size_t at = 0, n; at < len; at += n) {
+		n = trial_piece(t, len - at, SC_LANE_ROUND);
+		if (trial_level(t) != SC_GENERIC)
+			TIMED(t, impl->xor(lanes, n));
+		else
+			for (size_t i = 0; i < busy; i++)
+				c->impl[SC_GENERIC]->xor(lanes[i].state, lanes[i].dst,
+							 lanes[i].src, n);
+		for (size_t i = 0; i < impl->width; i++) {
+			lanes[i].dst += n;
+			lanes[i].src += n;
+		}
+	}
+	for (size_t i = 0; i < busy; i++)
+		record(t, c, &streams[i], len);
+}
+
+#define STREAM(name)							\
+	{ #name, has_xor, run_xor, &(name), .vaes = true },		\
+	{ #name "_hash", has_xor_hash, run_xor_hash, &(name), .vaes = true }, \
+	{ #name "_lanes", has_lanes, run_lanes, &(name), .vaes = true, .cost = 2 }
+
+CONTRACTS(STREAM(lolmini), STREAM(loldouble), STREAM(snowv), STREAM(snowvi), STREAM(snow5g))
