@@ -3,7 +3,6 @@
 #include <linux/unaligned.h>
 
 #include "asm/twinkle-impl.h"
-#include "core/scratch.h"
 #include "core/simd.h"
 #include "twinkle_internal.h"
 
@@ -15,7 +14,15 @@ static const struct twinkle_impl *impls[SC_LEVELS] __ro_after_init = {
 	[SC_GENERIC] = &twinkle_generic,
 };
 
-static struct sc_scratch __percpu *scratch __ro_after_init;
+struct sc_scratch __percpu *twinkle_scratch __ro_after_init;
+#if IS_ENABLED(CONFIG_STREAMCRYPT_KUNIT_TEST)
+EXPORT_SYMBOL_GPL(twinkle_scratch);
+#endif
+
+unsigned int twinkle_scratch_size __ro_after_init;
+#if IS_ENABLED(CONFIG_STREAMCRYPT_KUNIT_TEST)
+EXPORT_SYMBOL_GPL(twinkle_scratch_size);
+#endif
 
 /* For the one level whose CPUs may lack carry-less multiplication */
 static __maybe_unused const struct twinkle_impl *with_hash(const struct twinkle_impl *impl,
@@ -44,13 +51,14 @@ int __init twinkle_crypt_init(void)
 	for (enum sc_level level = 0; level < SC_LEVELS; level++)
 		if (impls[level] && sc_cpu_has(level))
 			widest = max(widest, impls[level]->wide_blocks);
-	scratch = sc_scratch_alloc(TWINKLE_SCRATCH_SIZE(widest));
-	return scratch ? 0 : -ENOMEM;
+	twinkle_scratch_size = TWINKLE_SCRATCH_SIZE(widest);
+	twinkle_scratch = sc_scratch_alloc(twinkle_scratch_size);
+	return twinkle_scratch ? 0 : -ENOMEM;
 }
 
 void twinkle_crypt_exit(void)
 {
-	free_percpu(scratch);
+	free_percpu(twinkle_scratch);
 }
 
 bool twinkle_exists(const struct streamcrypt_alg *alg)
@@ -108,7 +116,7 @@ static struct twinkle_engine get_engine(enum sc_level level, size_t blocks)
 	struct twinkle_engine engine = { .impl = impls[level] };
 
 	if (engine.impl->prf_wide && blocks >= engine.impl->wide_min)
-		engine.scratch = sc_scratch_get(scratch);
+		engine.scratch = sc_scratch_get(twinkle_scratch);
 	return engine;
 }
 
@@ -116,7 +124,7 @@ static void put_engine(const struct twinkle_engine *engine)
 {
 	if (engine->scratch) {
 		memzero_explicit(engine->scratch, TWINKLE_SCRATCH_SIZE(engine->impl->wide_blocks));
-		sc_scratch_put(scratch);
+		sc_scratch_put(twinkle_scratch);
 	}
 }
 

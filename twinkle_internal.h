@@ -4,6 +4,7 @@
 #define _SC_TWINKLE_INTERNAL_H
 
 #include "core/driver.h"
+#include "core/scratch.h"
 #include "generic/twinkle-modes.h"
 
 /* What &streamcrypt_alg.cipher points to. Only the AEADs have lines. */
@@ -20,6 +21,9 @@ enum { TWINKLE_PA = TWINKLE_1024C + 1, TWINKLE_CTR128, TWINKLE_CTR256, TWINKLE_A
 extern struct streamcrypt_alg *const twinkle_algs[TWINKLE_ALGS];
 
 /* twinkle_crypt.c */
+extern struct sc_scratch __percpu *twinkle_scratch;
+extern unsigned int twinkle_scratch_size;
+
 int twinkle_crypt_init(void);
 void twinkle_crypt_exit(void);
 bool twinkle_exists(const struct streamcrypt_alg *alg);

@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* Assembly, not C. checkpatch-ignore: SPACING */
+/* Assembly, not C. */
+/* checkpatch-ignore: SPACING */
 /*
  * What Twinkle's assembly shares between architectures: the S-box circuit, bit
  * transposition, and the index arithmetic behind the shuffle tables.

@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* Assembly. checkpatch-ignore: SPACING MULTISTATEMENT_MACRO_USE_DO_WHILE TRAILING_SEMICOLON */
+/* Assembly. */
+/* checkpatch-ignore: SPACING MULTISTATEMENT_MACRO_USE_DO_WHILE TRAILING_SEMICOLON */
 /*
  * Twinkle on many states at once, for any vector unit with 16 registers.
  *

@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* The lists also serve the assembler. checkpatch-ignore: COMPLEX_MACRO */
+/* The lists also serve the assembler. */
+/* checkpatch-ignore: COMPLEX_MACRO */
 /* The Twinkle PRF and Twinkle-AE's hash: what the C and the assembly share. */
 #ifndef _SC_GENERIC_TWINKLE_H
 #define _SC_GENERIC_TWINKLE_H

@@ -3,43 +3,21 @@
 #include <linux/module.h>
 #include <linux/prandom.h>
 #include <linux/unaligned.h>
-#include <streamcrypt/twinkle.h>
 
-#include "core/simd.h"
-#include "kunit/twinkle_levels.h"
-#include "vectors/ctr-twinkle128.gen.h"
-#include "vectors/ctr-twinkle256.gen.h"
-#include "vectors/twinkle-ae-1024a.gen.h"
-#include "vectors/twinkle-ae-1024b.gen.h"
-#include "vectors/twinkle-ae-1024c.gen.h"
-#include "vectors/twinkle-ae-512a.gen.h"
-#include "vectors/twinkle-ae-512b.gen.h"
-#include "vectors/twinkle-ae-512c.gen.h"
-#include "vectors/twinkle-pa.gen.h"
+#include "kunit/twinkle_common.h"
+#include "twinkle_internal.h"
 
 /* Two of the widest batches, and one line more */
 #define LINES	65
-#define POISON	0xa5
-
-struct vectors {
-	const struct sc_vector *first;
-	size_t count;
-};
-
-#define VECTORS(name)	{ name##_vectors, ARRAY_SIZE(name##_vectors) }
-#define for_each_vector(v, set) \
-	for (const struct sc_vector *v = (set).first; v < (set).first + (set).count; v++)
 
 static const struct vectors ae_vectors[] = {
-	[TWINKLE_512A] = VECTORS(twinkle_ae_512a),
-	[TWINKLE_512B] = VECTORS(twinkle_ae_512b),
-	[TWINKLE_512C] = VECTORS(twinkle_ae_512c),
-	[TWINKLE_1024A] = VECTORS(twinkle_ae_1024a),
-	[TWINKLE_1024B] = VECTORS(twinkle_ae_1024b),
-	[TWINKLE_1024C] = VECTORS(twinkle_ae_1024c),
+	[TWINKLE_512A] = VECTOR_SET(twinkle_ae_512a),
+	[TWINKLE_512B] = VECTOR_SET(twinkle_ae_512b),
+	[TWINKLE_512C] = VECTOR_SET(twinkle_ae_512c),
+	[TWINKLE_1024A] = VECTOR_SET(twinkle_ae_1024a),
+	[TWINKLE_1024B] = VECTOR_SET(twinkle_ae_1024b),
+	[TWINKLE_1024C] = VECTOR_SET(twinkle_ae_1024c),
 };
-
-static const struct vectors pa_vectors = VECTORS(twinkle_pa);
 
 /* Each buffer has a spare line or tag, to show a write beyond the end. */
 struct run {
@@ -84,12 +62,6 @@ static int open_run(struct run *r, const u8 *src, size_t count)
 {
 	return twinkle_open_lines(&r->key, r->out, r->tags, src, r->address, r->versions, count,
 				  r->bad);
-}
-
-/* Whether @buf starts with @len bytes of @expected and is poison after them */
-static bool holds(const u8 *buf, size_t size, const u8 *expected, size_t len)
-{
-	return !memcmp(buf, expected, len) && !memchr_inv(buf + len, POISON, size - len);
 }
 
 static void lines_match_the_vectors(struct kunit *test)
@@ -171,14 +143,6 @@ static void only_the_bad_lines_fail(struct kunit *test)
 	}
 }
 
-static bool every_other_section(void)
-{
-	static bool veto;
-
-	veto = !veto;
-	return veto;
-}
-
 static void a_run_survives_losing_simd_and_interrupts(struct kunit *test)
 {
 	struct run *r = zeros(test, sizeof(*r));
@@ -186,9 +150,10 @@ static void a_run_survives_losing_simd_and_interrupts(struct kunit *test)
 	int err;
 
 	prepare(test, r, TWINKLE_512B);
-	sc_simd_veto = every_other_section;
+	sc_test_veto_begin(0x55555555);
 	check_run(test, r, LINES);
-	sc_simd_veto = NULL;
+	/* A section is at most 32 lines, in each direction. */
+	KUNIT_EXPECT_EQ(test, sc_test_veto_end(), level_of(test) == SC_GENERIC ? 0 : 2 * 3);
 
 	memset(r->out, 0, sizeof(r->out));
 	local_irq_save(flags);
@@ -198,11 +163,53 @@ static void a_run_survives_losing_simd_and_interrupts(struct kunit *test)
 	KUNIT_EXPECT_EQ(test, memcmp(r->out, r->plain, LINES * r->line), 0);
 }
 
+static bool scratch_is_blank(void)
+{
+	bool blank = !memchr_inv(sc_scratch_get(twinkle_scratch), 0, twinkle_scratch_size);
+
+	sc_scratch_put(twinkle_scratch);
+	return blank;
+}
+
+static void scratch_is_wiped(struct kunit *test)
+{
+	struct run *r = zeros(test, sizeof(*r));
+
+	prepare(test, r, TWINKLE_1024B);
+	migrate_disable();
+	KUNIT_EXPECT_EQ(test, open_run(r, r->sealed, LINES), 0);
+	KUNIT_EXPECT_TRUE(test, scratch_is_blank());
+	twinkle_ctr_crypt(&r->key.prf, r->out, r->plain, 4096, r->tags, 0);
+	KUNIT_EXPECT_TRUE(test, scratch_is_blank());
+	migrate_enable();
+}
+
+/* As in an interrupt that arrives during a batch */
+static void busy_scratch_is_left_alone(struct kunit *test)
+{
+	struct run *r = zeros(test, sizeof(*r));
+	bool untouched;
+	u8 *scratch;
+	int err;
+
+	prepare(test, r, TWINKLE_512B);
+	scratch = sc_scratch_get(twinkle_scratch);
+	memset(scratch, POISON, twinkle_scratch_size);
+	err = open_run(r, r->sealed, LINES);
+	untouched = !memchr_inv(scratch, POISON, twinkle_scratch_size);
+	memset(scratch, 0, twinkle_scratch_size);
+	sc_scratch_put(twinkle_scratch);
+
+	KUNIT_EXPECT_TRUE(test, untouched);
+	KUNIT_EXPECT_EQ(test, err, 0);
+	KUNIT_EXPECT_EQ(test, memcmp(r->out, r->plain, LINES * r->line), 0);
+}
+
 static void pointers_match_the_vectors(struct kunit *test)
 {
 	struct twinkle_pa_key *key = zeros(test, sizeof(*key));
 
-	for_each_vector(v, pa_vectors) {
+	for_each_vector(v, VECTORS(twinkle_pa)) {
 		u64 pointer = get_unaligned_le64(v->plaintext);
 		u64 context = get_unaligned_le64(v->plaintext + 8);
 
@@ -229,7 +236,7 @@ static void every_bit_of_a_pointer_and_its_context_counts(struct kunit *test)
 {
 	struct twinkle_pa_key *key = zeros(test, sizeof(*key));
 	const u64 pointer = 0xffff888012345678, context = 0x42;
-	const struct sc_vector *v = pa_vectors.first;
+	const struct sc_vector *v = twinkle_pa_vectors;
 	u64 good;
 
 	KUNIT_ASSERT_EQ(test, twinkle_pa_setkey(key, v->key, v->key_len, 32, pointer), 0);
@@ -271,8 +278,8 @@ static void check_pieces(struct kunit *test, enum twinkle_prf prf, struct vector
 
 static void counter_mode_in_pieces_matches_the_vectors(struct kunit *test)
 {
-	check_pieces(test, TWINKLE128, (struct vectors)VECTORS(ctr_twinkle128));
-	check_pieces(test, TWINKLE256, (struct vectors)VECTORS(ctr_twinkle256));
+	check_pieces(test, TWINKLE128, VECTORS(ctr_twinkle128));
+	check_pieces(test, TWINKLE256, VECTORS(ctr_twinkle256));
 }
 
 /* The reference is one block at a time in C, with the counter kept by crypto_inc(). */
@@ -354,7 +361,7 @@ static void the_library_takes_the_fastest_code(struct kunit *test)
 	unsigned int best = SC_GENERIC;
 
 	for (int i = 0; i < ARRAY_SIZE(twinkle_levels); i++)
-		if (sc_cpu_has(twinkle_levels[i]))
+		if (!sc_test_cpu_lacks(twinkle_levels[i], false))
 			best = twinkle_levels[i];
 	KUNIT_ASSERT_EQ(test, twinkle_ctr_setkey(key, TWINKLE256, zeros(test, 160), 160), 0);
 	KUNIT_EXPECT_EQ(test, key->level, best);
@@ -365,6 +372,8 @@ static struct kunit_case cases[] = {
 	LEVEL_CASE(a_run_equals_its_lines),
 	LEVEL_CASE(only_the_bad_lines_fail),
 	LEVEL_CASE(a_run_survives_losing_simd_and_interrupts),
+	LEVEL_CASE(scratch_is_wiped),
+	LEVEL_CASE(busy_scratch_is_left_alone),
 	LEVEL_CASE(pointers_match_the_vectors),
 	KUNIT_CASE(every_bit_of_a_pointer_and_its_context_counts),
 	LEVEL_CASE(counter_mode_in_pieces_matches_the_vectors),

@@ -3,7 +3,7 @@
 #include <linux/module.h>
 
 #include "generic/twinkle-steps.h"
-#include "kunit/twinkle_levels.h"
+#include "kunit/twinkle_common.h"
 #include "vectors/twinkle128.gen.h"
 #include "vectors/twinkle256.gen.h"
 #include "vectors/twinkle64.gen.h"

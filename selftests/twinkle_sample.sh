@@ -1,6 +1,7 @@
 #!/bin/sh
 # SPDX-License-Identifier: GPL-2.0-only
 # The sample module, run as docs/twinkle.md shows, prints what that page says.
+# targets: uml debug
 # shellcheck source=/dev/null
 . "$KTAP_HELPERS"
 

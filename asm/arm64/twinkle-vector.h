@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* Assembly, not C. checkpatch-ignore: SPACING */
+/* Assembly, not C. */
+/* checkpatch-ignore: SPACING */
 /* Vector operations for Twinkle, on NEON registers given by number. */
 
 .macro vmove r, x

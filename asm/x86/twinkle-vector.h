@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* Assembly, not C. checkpatch-ignore: SPACING */
+/* Assembly, not C. */
+/* checkpatch-ignore: SPACING */
 /*
  * Vector operations for Twinkle, on registers V0..V15 of VL bytes. VL is 32
  * for AVX2 and 64 for AVX-512. Destinations come first.
