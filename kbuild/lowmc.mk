@@ -22,3 +22,8 @@ $(obj)/lowmc_tables.gen.c: $(lowmc-generator) $(sc-src)/scripts/lowmc/host.h \
 	$(call cmd,lowmc_tables)
 
 clean-files += lowmc_tables.gen.c
+
+ifneq ($(CONFIG_STREAMCRYPT_LOWMC),)
+obj-$(CONFIG_STREAMCRYPT_KUNIT_TEST) += kunit/lowmc_kunit.o kunit/lowmc_library_kunit.o
+$(obj)/kunit/lowmc_kunit.o $(obj)/kunit/lowmc_library_kunit.o: $(call sc-vectors,*lowmc-[0-9s]*)
+endif

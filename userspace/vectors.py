@@ -19,6 +19,8 @@ Call = Callable[..., bytes]
 VECTORS = Path(__file__).resolve().parents[1] / "vectors"
 # These describe how instances are generated, which is the build machine's job.
 NOT_CIPHERS = ("lowmc-instances", "lowmc-sampled")
+# LowMC's modes are in lowmc.ko or the kernel, and have nothing of their own in generic/.
+KERNEL_MODES = ("ctr-lowmc", "xts-lowmc", "cmac-lowmc")
 SNOW_AEAD_CONSTANT = b"AlexEkd JingThom"
 TWINKLE_HALF_ROUNDS = {"64": b"\x0a", "128": b"\x13", "256": b"\x25"}
 
@@ -87,7 +89,8 @@ def results(call: Call, path: Path) -> Iterator[bool]:
 
 def check(command: list[str]) -> int:
     """Print KTAP, a result for each file, and return an exit status."""
-    paths = [path for path in sorted(VECTORS.glob("*.json")) if path.stem not in NOT_CIPHERS]
+    paths = [path for path in sorted(VECTORS.glob("*.json"))
+             if not path.stem.startswith(NOT_CIPHERS + KERNEL_MODES)]
     failed = False
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as p:
 
