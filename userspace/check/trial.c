@@ -71,12 +71,21 @@ size_t trial_below(struct trial *t, size_t limit)
 	return random64(&t->shape) % limit;
 }
 
-/* A multiple of @unit from @unit to @max; short ones are as common as long. */
+/*
+ * A multiple of @unit from @unit to @max.  Short lengths are as common as long,
+ * and round ones are favoured: only they end a main loop at the buffer's end.
+ */
 size_t trial_length(struct trial *t, size_t unit, size_t max)
 {
-	size_t units = max / unit >> 2 * trial_below(t, 4);
+	size_t limit = max / unit >> 2 * trial_below(t, 4);
+	size_t units = 1 + trial_below(t, max_t(size_t, limit, 1));
 
-	return unit * (1 + trial_below(t, max_t(size_t, units, 1)));
+	if (!trial_below(t, 3)) {
+		size_t multiple = 16 << trial_below(t, 5);
+
+		units = round_down(units, multiple) ?: units;
+	}
+	return unit * units;
 }
 
 enum sc_level trial_level(struct trial *t)
