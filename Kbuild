@@ -11,7 +11,8 @@ CONFIG_STREAMCRYPT_SNOW ?= m
 CONFIG_STREAMCRYPT_TWINKLE ?= m
 CONFIG_STREAMCRYPT_LOWMC ?= m
 CONFIG_STREAMCRYPT_LESCA ?= m
-ccflags-$(if $(CONFIG_STREAMCRYPT_KUNIT_TEST),y) += -DCONFIG_STREAMCRYPT_KUNIT_TEST_MODULE=1
+ccflags-y += $(foreach option,TWINKLE KUNIT_TEST,\
+	$(if $(CONFIG_STREAMCRYPT_$(option)),-DCONFIG_STREAMCRYPT_$(option)_MODULE=1))
 endif
 
 sc-includes := -I$(sc-src) -I$(sc-src)/include -I$(obj) -idirafter $(sc-src)/core/compat
@@ -48,5 +49,9 @@ obj-$(CONFIG_STREAMCRYPT_SNOW) += snowvi.o
 snowvi-y := snowvi_glue.o snowvi_3gpp.o generic/snow.o
 snowvi-$(sc-x86) += asm/x86/snow.o
 $(obj)/snowvi_glue.o: $(call sc-vectors,snow-*)
+
+obj-$(CONFIG_STREAMCRYPT_BENCH) += streamcrypt_bench.o
+streamcrypt_bench-y := bench/main.o bench/api.o bench/batch.o
+streamcrypt_bench-$(if $(CONFIG_STREAMCRYPT_TWINKLE),y) += bench/twinkle.o
 
 include $(sort $(wildcard $(sc-src)/kbuild/*.mk))

@@ -1,0 +1,61 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* Twinkle's library calls: runs of twinkle512b lines, and pointers. */
+#include <streamcrypt/twinkle.h>
+
+#include "bench/bench.h"
+
+#define LINE		64
+#define MAX_LINES	16
+
+static struct twinkle_ae_key line_key;
+static struct twinkle_pa_key pointer_key;
+
+static int lines_calls(void *ctx, unsigned int calls, bool backward)
+{
+	static u8 tags[BENCH_MAX_CALLS][MAX_LINES * BENCH_TAG];
+	struct bench *b = ctx;
+	size_t count = b->len / LINE;
+	u64 versions[MAX_LINES];
+	int err = 0;
+
+	for (unsigned int i = 0; i < calls && !err; i++) {
+		unsigned int n = backward ? calls - 1 - i : i;
+
+		for (size_t j = 0; j < count; j++)
+			versions[j] = n;
+		if (backward)
+			err = twinkle_open_lines(&line_key, b->text, tags[n], b->text, 0,
+						 versions, count, NULL);
+		else
+			twinkle_seal_lines(&line_key, b->text, tags[n], b->text, 0,
+					   versions, count);
+	}
+	return err;
+}
+
+int bench_lines(struct bench *b)
+{
+	if (b->len > MAX_LINES * LINE)
+		return -EINVAL;
+	return twinkle_ae_setkey(&line_key, TWINKLE_512B, b->key, b->key_len) ?:
+	       bench_time(b, lines_calls, b, b->len);
+}
+
+static int pointer_calls(void *ctx, unsigned int calls, bool backward)
+{
+	static u64 pointers[BENCH_MAX_CALLS];
+
+	for (unsigned int i = 0; i < calls; i++) {
+		if (!backward)
+			pointers[i] = twinkle_pa_sign(&pointer_key, 8 * i, i);
+		else if (!twinkle_pa_check(&pointer_key, pointers[i], i))
+			return -EBADMSG;
+	}
+	return 0;
+}
+
+int bench_pointer(struct bench *b)
+{
+	return twinkle_pa_setkey(&pointer_key, b->key, b->key_len, 16, 0) ?:
+	       bench_time(b, pointer_calls, b, 0);
+}
