@@ -6,7 +6,7 @@ top := build/userspace
 out := $(top)/$(VARIANT)
 
 cc-sanitized := gcc -fsanitize=address,undefined -fno-sanitize-recover=all
-cc-native := gcc -DWITH_VALGRIND
+cc-native := gcc
 cc-arm64 := aarch64-linux-gnu-gcc-12 -static
 cc-powerpc := powerpc-linux-gnu-gcc-12 -static
 CC := $(or $(cc-$(VARIANT)),$(error VARIANT must be sanitized, native, arm64 or powerpc))

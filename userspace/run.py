@@ -11,36 +11,49 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "scripts"))
 
 import vectors
 
-from testbed import host
+from testbed import apt, host
 
 PACKAGES = {
     "sanitized": [],
-    "native": ["valgrind"],
+    "native": [],
     "arm64": ["gcc-12-aarch64-linux-gnu", "libc6-dev-arm64-cross", "qemu-user"],
     "powerpc": ["gcc-12-powerpc-linux-gnu", "libc6-dev-powerpc-cross", "qemu-user"],
 }
 EMULATORS = {"arm64": ["qemu-aarch64", "-cpu", "cortex-a57"], "powerpc": ["qemu-ppc"]}
 
-# Undefined values are the point of the check; each contract's child counts the reports.
-VALGRIND = ["valgrind", "--quiet", "--error-limit=no", "--num-callers=4"]
-
-# For each check: the build, a program to run it under, and the mode of userspace/check.
+# For each check: the build, and the mode of userspace/check.
 CHECKS = {
-    "fuzz": ("sanitized", [], "results"),
-    "fuzz-arm64": ("arm64", [], "results"),
-    "secrets": ("native", VALGRIND, "secrets"),
-    "timing": ("native", [], "timing"),
+    "fuzz": ("sanitized", "results"),
+    "fuzz-arm64": ("arm64", "results"),
+    "secrets": ("native", "secrets"),
+    "secrets-arm64": ("arm64", "secrets"),
+    "timing": ("native", "timing"),
 }
 
 
-def build(variant: str, program: str) -> list[str]:
-    """Bring a program up to date, and return the command that runs it."""
-    host.need("gcc", "make", "libc6-dev", *PACKAGES[variant])
+def build(variant: str, program: str) -> str:
+    """Bring a program up to date, and return its path."""
+    host.need("gcc", "make", "libc6-dev", "valgrind", *PACKAGES[variant])
     path = f"build/userspace/{variant}/{program}"
     with host.lock(host.BUILD / "userspace"):
         host.run(["make", "-s", f"-j{host.JOBS}", "-f", "userspace/Makefile",
                   f"VARIANT={variant}", path], host.CHECKOUT)
-    return [*EMULATORS.get(variant, []), path]
+    return path
+
+
+def valgrind(variant: str) -> list[str]:
+    """The command that starts memcheck. The check counts its reports, so it has no limit."""
+    options = ["--quiet", "--error-limit=no", "--num-callers=4"]
+    if variant != "arm64":
+        return ["valgrind", *options]
+    archive = apt.Archive(arch="arm64")
+    root = host.cached(f"valgrind-arm64-{host.digest(archive.show('valgrind').version)}",
+                       lambda directory: archive.unpack(["valgrind"], directory))
+    # The launcher would exec() its way out of the emulator, so do its work here.
+    tools = root / "usr/libexec/valgrind"
+    os.environ.update(VALGRIND_LIB=str(tools), VALGRIND_LAUNCHER=str(root / "usr/bin/valgrind"))
+    return [str(tools / "memcheck-arm64-linux"), "--suppressions=userspace/static-libc.supp",
+            *options]
 
 
 def main() -> int:
@@ -56,9 +69,10 @@ def main() -> int:
 
     os.chdir(host.CHECKOUT)
     if args.check == "vectors":
-        return vectors.check(build(args.variant, "answers"))
-    variant, wrapper, mode = CHECKS[args.check]
-    argv = [*wrapper, *build(variant, "check"), mode, str(args.seed), str(args.trials)]
+        return vectors.check([*EMULATORS.get(args.variant, []), build(args.variant, "answers")])
+    variant, mode = CHECKS[args.check]
+    argv = [*EMULATORS.get(variant, []), *(valgrind(variant) if mode == "secrets" else []),
+            build(variant, "check"), mode, str(args.seed), str(args.trials)]
     os.execvp(argv[0], argv + ([args.pattern] if args.pattern else []))
 
 

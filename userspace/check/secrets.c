@@ -6,14 +6,9 @@
 #include <err.h>
 #include <stdio.h>
 
-#include "check.h"
-
-#ifdef WITH_VALGRIND
 #include <valgrind/valgrind.h>
-#else
-#define RUNNING_ON_VALGRIND	0
-#define VALGRIND_COUNT_ERRORS	0
-#endif
+
+#include "check.h"
 
 bool check_secrets(const struct job *job)
 {
@@ -23,7 +18,7 @@ bool check_secrets(const struct job *job)
 	bool tainted = false;
 
 	if (!RUNNING_ON_VALGRIND)
-		errx(1, "this check needs the native build, under valgrind");
+		errx(1, "this check must run under valgrind");
 
 	for (unsigned long i = 0; i < job->trials; i++, ++*job->seed) {
 		trial_start(&t, job->level, ROLE_PURE, *job->seed);

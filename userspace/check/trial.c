@@ -5,10 +5,7 @@
 #include <unistd.h>
 
 #include <sanitizer/asan_interface.h>
-
-#ifdef WITH_VALGRIND
 #include <valgrind/memcheck.h>
-#endif
 
 #include "trial.h"
 
@@ -151,9 +148,7 @@ void trial_fill_secret(struct trial *t, void *p, size_t size)
 		else
 			memcpy(p + i, &x, size - i);
 	}
-#ifdef WITH_VALGRIND
 	VALGRIND_MAKE_MEM_UNDEFINED(p, size);
-#endif
 }
 
 void *trial_secret(struct trial *t, size_t size, size_t align)
@@ -176,11 +171,11 @@ void trial_record(struct trial *t, const void *p, size_t size)
 	assert(size <= sizeof(t->record) - t->recorded);
 	memcpy(t->record + t->recorded, p, size);
 	t->recorded += size;
-#ifdef WITH_VALGRIND
+	if (!RUNNING_ON_VALGRIND)
+		return;
 	for (size_t i = 0; i < size && !t->tainted; i++) {
 		u8 undefined = 0;
 
 		t->tainted = VALGRIND_GET_VBITS(p + i, &undefined, 1) && undefined;
 	}
-#endif
 }
