@@ -65,7 +65,8 @@ struct sc_test_alg {
 #define SC_VECTORS(array)	.vectors = array, .vector_count = ARRAY_SIZE(array)
 
 /* The levels at which LOL and SNOW have code */
-#define SC_TEST_AES_LEVELS	0
+#define SC_TEST_AES_LEVELS	(BIT(SC_AESNI) | BIT(SC_AVX2) | BIT(SC_AVX512) | \
+				 BIT(SC_NEON) | BIT(SC_CE))
 
 /* Why this CPU cannot run a level, or NULL. Does not consult the core. */
 const char *sc_test_cpu_lacks(enum sc_level level, bool aes_based);

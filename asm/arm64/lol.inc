@@ -1,0 +1,39 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/*
+ * What LOL-MINI and LOL-DOUBLE share.
+ *
+ * The FSM is a ring in which each S takes in R of the one before.  AESE
+ * overwrites its input, which the ring still needs, and begins with an XOR.  So
+ * with the Crypto Extensions an S is held as two shares, s ^ p, where p is the
+ * round output that it has yet to take in.  AESE adds the shares for nothing,
+ * and the XOR that the cipher needs anyway makes the copy.
+ */
+#include "generic/lol.h"
+#include "asm/arm64/stream.inc"
+
+	.set		.Linit_steps, LOL_INIT_STEPS
+
+/* TBL indices that pick these 16-bit cells */
+.macro cells list:vararg
+.irp cell, \list
+	.byte		2 * \cell, 2 * \cell + 1
+.endr
+.endm
+
+/* \sum = S, and \s = R(S), for S = \s ^ \p */
+.macro shared_round sum, s, p
+	xor		\sum, \s, \p
+	aes_round	\s, \p
+.endm
+
+.macro join_shares s, p
+.if !IS_NEON
+	xor		\s, \s, \p
+.endif
+.endm
+
+.macro clear_shares p:vararg
+.if !IS_NEON
+	vzero		\p
+.endif
+.endm

@@ -1,0 +1,117 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/*
+ * LOL-MINI.  After a step H and L have changed registers, and with the Crypto
+ * Extensions so have each s and the next p.
+ */
+#include "asm/arm64/lol.inc"
+
+	.set		.Lstep, 16
+
+	name_vectors	0, h_0, l_0, n_0, s0_0, s1_0, s2_0, z0_0
+	name_vectors	8, t0, t1, t2, t3
+	name_vectors	16, p0_0, p1_0, p2_0, poly, perm, zero
+	name_vectors	22, h_1, l_1, n_1, s0_1, s1_1, s2_1, z0_1, p0_1, p1_1, p2_1
+
+.Lpoly:
+	.hword		0x35c9, 0x952b, 0xd4b1, 0x4ab5, 0xa291, 0x7eed, 0xa31b, 0x7ca1
+.Lperm:
+	cells		1, 2, 7, 4, 6, 3, 0, 5
+
+/* Run "\do \i, H, L, N, s0, s1, s2, p0, p1, p2, Z" for lane \i. */
+.macro with_state do, odd, i
+.if !\odd
+	\do \i, h_\i, l_\i, n_\i, s0_\i, s1_\i, s2_\i, p0_\i, p1_\i, p2_\i, z0_\i
+.elseif IS_NEON
+	\do \i, l_\i, h_\i, n_\i, s0_\i, s1_\i, s2_\i, p0_\i, p1_\i, p2_\i, z0_\i
+.else
+	\do \i, l_\i, h_\i, n_\i, p1_\i, p2_\i, p0_\i, s2_\i, s0_\i, s1_\i, z0_\i
+.endif
+.endm
+
+.macro step_ce lane, h, l, n, s0, s1, s2, p0, p1, p2, z
+	vop		add, 8h, t1, \h, \h
+	find_overflow	t3, \h
+	vtbl		t0, \l, perm
+	weave
+	shared_round	t2, \s0, \p0
+	shared_round	\p0, \s2, \p2		/* leaves G in s2 */
+	weave
+	xor		t0, t0, t1
+	output		\z, \n, \s2
+	shared_round	\p2, \s1, \p1
+	aes_round	\n, zero
+	weave
+	xor		\n, \n, \l
+	xor_overflow	\l, t0, t3, poly	/* F */
+	xor		\p1, t2, \l
+.endm
+
+.macro step_neon lane, h, l, n, s0, s1, s2, p0, p1, p2, z
+	begin_rounds	\s2, \n
+	finish_rounds	y0, y1			/* y0 is G */
+	begin_rounds	\s0, \s1
+	output		\z, \n, y0
+	xor		\n, y1, \l
+	with_constant	perm, vtbl, t2, \l
+	vop		add, 8h, t3, \h, \h
+	find_overflow	\l, \h
+	xor		t2, t2, t3
+	xor_overflow	\l, t2, \l, poly	/* F */
+	xor3		\s0, \s0, y0, \l
+	finish_rounds	y0, y1
+	xor		\s1, \s1, y0
+	xor		\s2, \s2, y1
+.endm
+
+.macro step odd, lane
+.if IS_NEON
+	with_state	step_neon, \odd, \lane
+.else
+	with_state	step_ce, \odd, \lane
+.endif
+.endm
+
+.macro load_constants
+	keep_constants	poly, perm
+	vzero		zero
+.endm
+
+.macro load_state i
+	vload		state_\i, 0, h_\i, l_\i, n_\i, s0_\i, s1_\i, s2_\i
+	clear_shares	p0_\i, p1_\i, p2_\i
+.endm
+
+.macro store_registers lane, h, l, n, s0, s1, s2, p0, p1, p2, z
+	join_shares	\s0, \p0
+	join_shares	\s1, \p1
+	join_shares	\s2, \p2
+	vstore		state_\lane, 0, \h, \l, \n, \s0, \s1, \s2
+.endm
+
+.macro store_state odd, lane
+	with_state	store_registers, \odd, \lane
+.endm
+
+.macro load_key i
+	vload		iv_\i, 0, s0_\i
+	vload		key_\i, 0, s2_\i, s1_\i
+	vzero		h_\i, l_\i, n_\i
+	clear_shares	p0_\i, p1_\i, p2_\i
+.endm
+
+.macro feed_back odd, i
+.if \odd
+	xor		h_\i, h_\i, z0_\i
+.else
+	xor		l_\i, l_\i, z0_\i
+.endif
+	xor		n_\i, n_\i, z0_\i
+.endm
+
+.macro finish_init i
+	vload		key_\i, 0, y0, y1
+	xor		h_\i, h_\i, y0
+	xor		s0_\i, s0_\i, y1
+.endm
+
+	define_cipher	lolmini, lanes=1

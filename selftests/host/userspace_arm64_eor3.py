@@ -1,0 +1,22 @@
+#!/usr/bin/env python3
+# SPDX-License-Identifier: GPL-2.0-only
+# timeout: 900
+"""The -ce code for CPUs with EOR3 agrees with generic C. The guests' CPU lacks EOR3."""
+
+import os
+import sys
+
+from testbed import host
+
+sys.path.insert(0, str(host.CHECKOUT / "userspace"))
+
+import run
+
+
+def main():
+    os.chdir(host.CHECKOUT)
+    emulator, *_, program = run.build("arm64", "check")
+    os.execvp(emulator, [emulator, "-cpu", "max", program, "results", "1", "100", "*-ce"])
+
+
+host.main(main)
