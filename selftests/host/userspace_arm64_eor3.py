@@ -15,8 +15,9 @@ import run
 
 def main():
     os.chdir(host.CHECKOUT)
-    emulator, *_, program = run.build("arm64", "check")
-    os.execvp(emulator, [emulator, "-cpu", "max", program, "results", "1", "100", "*-ce"])
+    program = run.build("arm64", "check")
+    os.execvp("qemu-aarch64",
+              ["qemu-aarch64", "-cpu", "max", program, "results", "1", "100", "*-ce"])
 
 
 host.main(main)
