@@ -91,11 +91,12 @@ static int add_driver(struct sc_module *module,
 	return err;
 }
 
-static int add_algorithm(struct sc_module *module, struct streamcrypt_alg *alg)
+/* Returns BIT() of each level that passes, or an error. */
+static int test_algorithm(const struct streamcrypt_alg *alg)
 {
 	struct streamcrypt_alg trial = *alg;
 	char name[CRYPTO_MAX_ALG_NAME];
-	int err;
+	int levels = 0, err;
 
 	for (trial.level = 0; trial.level < SC_LEVELS; trial.level++) {
 		if (!sc_cpu_has(trial.level) || !alg->mode->exists(&trial))
@@ -103,20 +104,31 @@ static int add_algorithm(struct sc_module *module, struct streamcrypt_alg *alg)
 		err = alg->mode->selftest(&trial);
 		if (err == -ENOMEM)
 			return err;
-		if (err) {
-			name_driver(name, &trial);
-			pr_err("%s failed its self-test and is left out\n", name);
-			/* Every other driver falls back to this one. */
-			if (trial.level == SC_GENERIC)
-				return -ELIBBAD;
+		if (!err) {
+			levels |= BIT(trial.level);
 			continue;
 		}
-		err = add_driver(module, &trial);
-		if (err)
-			return err;
-		alg->level = trial.level;
+		name_driver(name, &trial);
+		pr_err("%s failed its self-test and is left out\n", name);
+		/* Every other driver falls back to this one. */
+		if (trial.level == SC_GENERIC)
+			return -ELIBBAD;
 	}
-	return 0;
+	return levels;
+}
+
+static int add_algorithm(struct sc_module *module, struct streamcrypt_alg *alg,
+			 int levels)
+{
+	int err = 0;
+
+	for (enum sc_level level = 0; level < SC_LEVELS && !err; level++) {
+		if (levels & BIT(level)) {
+			alg->level = level;
+			err = add_driver(module, alg);
+		}
+	}
+	return err;
 }
 
 /**
@@ -128,19 +140,27 @@ static int add_algorithm(struct sc_module *module, struct streamcrypt_alg *alg)
  */
 int sc_register(struct sc_module *module)
 {
+	int *levels, err = 0;
+
 	if (fips_enabled) {
 		pr_err("no algorithm here is FIPS-approved; boot without fips=1 to use them\n");
 		return -EPERM;
 	}
-	for (size_t i = 0; i < module->count; i++) {
-		int err = add_algorithm(module, module->algs[i]);
+	levels = kcalloc(module->count, sizeof(*levels), GFP_KERNEL);
+	if (!levels)
+		return -ENOMEM;
 
-		if (err) {
-			sc_unregister(module);
-			return err;
-		}
+	/* All tests come first: a driver cannot be withdrawn while it is in use. */
+	for (size_t i = 0; i < module->count && !err; i++) {
+		levels[i] = test_algorithm(module->algs[i]);
+		err = min(levels[i], 0);
 	}
-	return 0;
+	for (size_t i = 0; i < module->count && !err; i++)
+		err = add_algorithm(module, module->algs[i], levels[i]);
+	if (err)
+		sc_unregister(module);
+	kfree(levels);
+	return err;
 }
 EXPORT_SYMBOL_GPL(sc_register);
 
