@@ -81,7 +81,7 @@ def report(results: Results) -> int:
           ([*key, f"{8 * key.bytes / results[key]:.0f}"] for key in shortest), 3)
 
     checked = list(targets.check(results))
-    missed = [target for target in checked if target.ratio and round(target.ratio, 2) < target.least]
+    missed = [each for each in checked if each.ratio and round(each.ratio, 2) < each.least]
     print("Targets\n")
     table(["work", "against", "at least", "measured", ""],
           ([target.work, target.against, f"{target.least:.2f}", figure(target.ratio),

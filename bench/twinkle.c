@@ -5,7 +5,7 @@
 #include "bench/bench.h"
 
 #define LINE		64
-#define MAX_LINES	16
+#define MAX_LINES	64
 
 static struct twinkle_ae_key line_key;
 static struct twinkle_pa_key pointer_key;

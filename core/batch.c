@@ -4,17 +4,19 @@
  *
  * Jobs are initialised a registerful at a time, just ahead of need. A lane whose
  * message has no whole round left takes the next job at once; the remainder of
- * the old one, like its hash, is done by the single-message code.
+ * the old one, like its AAD and tag, is done by the single-message code.
  */
 #include "core/gcm.h"
 #include "core/stream.h"
 
 static_assert(sizeof_field(struct streamcrypt_job, header) == SC_MAX_HEADER);
+static_assert(sizeof_field(struct streamcrypt_job, hash) == sizeof(struct sc_polyval));
 
 struct batch {
 	const struct sc_stream_cipher *cipher;
 	const struct sc_poly_mode *poly;	/* NULL for a bare cipher */
-	const struct sc_lanes_impl *widest;
+	const struct sc_lanes_impl *widest;	/* for initialisation */
+	const struct sc_lanes_impl *widest_text;
 	struct sc_simd *simd;
 	bool decrypt;
 	/* Jobs before @next have had a lane; those before @ready have a state. */
@@ -29,16 +31,28 @@ static struct streamcrypt_job *job_in(const struct sc_lane *lane)
 	return container_of(lane->state, struct streamcrypt_job, state);
 }
 
+static void set_lane(const struct batch *b, struct sc_lane *lane,
+		     struct streamcrypt_job *job)
+{
+	*lane = (struct sc_lane){
+		.state = &job->state,
+		.dst = job->msg.dst,
+		.src = job->msg.src,
+		.key = job->msg.key,
+		.iv = job->msg.iv,
+		.iv_tail = sc_iv_tail(b->cipher, job->msg.iv),
+		.hash = (struct sc_polyval *)job->hash,
+	};
+}
+
 /*
  * Picks the narrowest code for @count lanes and fills its spare ones. Returns
  * NULL if one at a time is better, or all that this section can do.
  */
-static const struct sc_lanes_impl *fit(const struct batch *b,
+static const struct sc_lanes_impl *fit(const struct sc_lanes_impl *impl,
 				       enum sc_level level,
 				       struct sc_lane *lanes, unsigned int count)
 {
-	const struct sc_lanes_impl *impl = b->widest;
-
 	if (level == SC_GENERIC || count == 1)
 		return NULL;
 	while (impl->narrower && impl->narrower->width >= count)
@@ -56,79 +70,87 @@ static noinline_for_stack void prepare(struct batch *b)
 	unsigned int count = 0;
 	enum sc_level level;
 
-	for (; b->ready < b->end && count < b->widest->width; b->ready++) {
-		struct streamcrypt_job *job = b->ready;
-
-		if (job->status)
-			continue;
-		lanes[count].state = &job->state;
-		lanes[count].key = job->msg.key;
-		lanes[count].iv = job->msg.iv;
-		lanes[count++].iv_tail = sc_iv_tail(b->cipher, job->msg.iv);
-	}
+	for (; b->ready < b->end && count < b->widest->width; b->ready++)
+		if (!b->ready->status)
+			set_lane(b, &lanes[count++], b->ready);
 	if (!count)
 		return;
 
 	level = sc_simd_spend(b->simd, count * SC_LANE_ROUND);
-	impl = fit(b, level, lanes, count);
+	impl = fit(b->widest, level, lanes, count);
 	if (impl)
 		impl->init(lanes);
-	for (unsigned int i = 0; i < count; i++) {
-		const struct sc_lane *lane = &lanes[i];
+	for (unsigned int i = 0; i < count && !impl; i++)
+		b->cipher->impl[level]->init(lanes[i].state, lanes[i].key,
+					     lanes[i].iv, lanes[i].iv_tail);
+	if (!b->poly)
+		return;
 
-		if (!impl)
-			b->cipher->impl[level]->init(lane->state, lane->key,
-						     lane->iv, lane->iv_tail);
-		if (b->poly)
-			b->cipher->impl[level]->xor(lane->state,
-						    job_in(lane)->header, sc_zeros,
-						    b->poly->header_len);
+	/* Phase by phase, so that the CPU overlaps one job's waits with the next. */
+	for (unsigned int i = 0; i < count; i++)
+		b->cipher->impl[level]->xor(lanes[i].state, job_in(&lanes[i])->header,
+					    sc_zeros, b->poly->header_len);
+	for (unsigned int i = 0; i < count; i++)
+		b->poly->init(lanes[i].hash, job_in(&lanes[i])->header);
+	for (unsigned int i = 0; i < count; i++) {
+		const struct streamcrypt_msg *msg = &job_in(&lanes[i])->msg;
+		struct sc_cursor aad = sc_cursor_flat(msg->aad);
+
+		sc_walk(b->simd, NULL, &aad, msg->aad_len, 16, sc_hash_piece,
+			lanes[i].hash);
 	}
 }
 
-/* Writes or checks the tag of a job whose ciphertext is whole. */
-static noinline_for_stack void authenticate(struct batch *b,
-					    struct streamcrypt_job *job)
+/* Hashes a lane's next @len bytes, if it is time: before opening, after sealing. */
+static void hash_lane(const struct batch *b, const struct sc_lane *lane,
+		      size_t len, bool before)
+{
+	if (b->poly && b->decrypt == before)
+		sc_hashes[b->simd->level].polyval(lane->hash,
+						  before ? lane->src : lane->dst, len);
+}
+
+static void run_singly(const struct batch *b, const struct sc_lane *lane,
+		       size_t len)
+{
+	hash_lane(b, lane, len, true);
+	b->cipher->impl[b->simd->level]->xor(lane->state, lane->dst, lane->src, len);
+	hash_lane(b, lane, len, false);
+}
+
+/* Writes or checks the tag of a job whose text is done. */
+static void authenticate(const struct batch *b, struct streamcrypt_job *job,
+			 struct sc_polyval *hash)
 {
 	const struct streamcrypt_msg *msg = &job->msg;
-	struct sc_cursor aad = sc_cursor_flat(msg->aad);
-	struct sc_cursor text = sc_cursor_flat(b->decrypt ? msg->src : msg->dst);
-	struct {
-		struct sc_polyval hash;
-		u8 tag[STREAMCRYPT_TAG_SIZE];
-	} t __uninitialized;
+	u8 *tag = job->state.last;
 
-	b->poly->init(&t.hash, job->header);
-	sc_walk(b->simd, NULL, &aad, msg->aad_len, 16, sc_hash_piece, &t.hash);
-	sc_walk(b->simd, NULL, &text, msg->len, 16, sc_hash_piece, &t.hash);
-	b->poly->finish(&t.hash, b->simd->level, job->header, msg->aad_len,
-			msg->len, t.tag);
-
+	b->poly->finish(hash, b->simd->level, job->header, msg->aad_len, msg->len,
+			tag);
 	if (!b->decrypt) {
-		memcpy(msg->tag, t.tag, msg->tag_len);
-	} else if (crypto_memneq(msg->tag, t.tag, msg->tag_len)) {
-		text = sc_cursor_flat(msg->dst);
-		sc_cursor_zero(&text, msg->len);
+		memcpy(msg->tag, tag, msg->tag_len);
+	} else if (crypto_memneq(msg->tag, tag, msg->tag_len)) {
+		memset(msg->dst, 0, msg->len);
 		job->status = -EBADMSG;
 	}
-	sc_wipe(&t);
 	sc_wipe(&job->header);
+	sc_wipe(&job->hash);
 }
 
 /* Finishes a lane's job, of which @left bytes remain: less than a round. */
 static void retire(struct batch *b, const struct sc_lane *lane, size_t left)
 {
+	sc_simd_spend(b->simd, SC_LANE_ROUND);
 	if (left)
-		b->cipher->impl[sc_simd_spend(b->simd, left)]->xor(lane->state, lane->dst,
-								   lane->src, left);
-	if (b->poly && !b->decrypt)
-		authenticate(b, job_in(lane));
+		run_singly(b, lane, left);
+	if (b->poly)
+		authenticate(b, job_in(lane), lane->hash);
 	sc_wipe(lane->state);
 }
 
 static void refill(struct batch *b)
 {
-	while (b->busy < b->widest->width && b->next < b->end) {
+	while (b->busy < b->widest_text->width && b->next < b->end) {
 		struct sc_lane *lane = &b->lanes[b->busy];
 		struct streamcrypt_job *job = b->next;
 
@@ -137,44 +159,50 @@ static void refill(struct batch *b)
 		b->next++;
 		if (job->status)
 			continue;
-		if (b->decrypt)
-			authenticate(b, job);
 
-		lane->state = &job->state;
-		lane->dst = job->msg.dst;
-		lane->src = job->msg.src;
-		if (job->status)
-			retire(b, lane, 0);
-		else if (job->msg.len < SC_LANE_ROUND)
+		set_lane(b, lane, job);
+		if (job->msg.len < SC_LANE_ROUND)
 			retire(b, lane, job->msg.len);
 		else
 			b->left[b->busy++] = job->msg.len;
 	}
 }
 
+static void run_lanes(struct batch *b, size_t len)
+{
+	const struct sc_lanes_impl *impl = fit(b->widest_text, b->simd->level,
+					       b->lanes, b->busy);
+
+	if (!impl) {
+		for (unsigned int i = 0; i < b->busy; i++)
+			run_singly(b, &b->lanes[i], len);
+	} else if (b->poly && impl->xor_hash) {
+		impl->xor_hash(b->lanes, len, b->decrypt);
+	} else {
+		for (unsigned int i = 0; i < b->busy; i++)
+			hash_lane(b, &b->lanes[i], len, true);
+		impl->xor(b->lanes, len);
+		for (unsigned int i = 0; i < b->busy; i++)
+			hash_lane(b, &b->lanes[i], len, false);
+	}
+}
+
 /* Runs the busy lanes until one ends or the section must. */
 static void advance(struct batch *b)
 {
-	/* Lanes come cheap: a section's time holds at least twice its bytes. */
-	size_t len = 2 * SC_PIECE / max(b->busy, 2U);
-	const struct sc_lanes_impl *impl;
-	enum sc_level level;
+	/* Lanes come cheap: a section's time holds twice its usual bytes. */
+	unsigned int sharers = max(b->busy, 2U);
+	size_t len = 2 * SC_PIECE / sharers;
 
 	for (unsigned int i = 0; i < b->busy; i++)
 		len = min(len, b->left[i]);
 	len = round_down(len, SC_LANE_ROUND);
-
-	level = sc_simd_spend(b->simd, len * max(b->busy, 2U) / 2);
-	impl = fit(b, level, b->lanes, b->busy);
-	if (impl)
-		impl->xor(b->lanes, len);
+	sc_simd_spend(b->simd, len * sharers / 2);
+	run_lanes(b, len);
 
 	for (unsigned int i = b->busy; i--;) {
 		struct sc_lane *lane = &b->lanes[i];
 
-		if (!impl)
-			b->cipher->impl[b->simd->level]->xor(lane->state, lane->dst,
-							     lane->src, len);
 		lane->dst += len;
 		lane->src += len;
 		b->left[i] -= len;
@@ -196,6 +224,10 @@ static noinline_for_stack void schedule_jobs(const struct streamcrypt_alg *alg,
 	b.cipher = alg->cipher;
 	b.poly = sc_stream_mode(alg)->poly;
 	b.widest = b.cipher->impl[alg->level]->lanes;
+	b.widest_text = b.widest;
+	/* Hashing in the lanes gains more than having more of them. */
+	if (b.poly && b.widest->narrower && b.widest->narrower->xor_hash)
+		b.widest_text = b.widest->narrower;
 	b.simd = simd;
 	b.decrypt = decrypt;
 	b.next = jobs;

@@ -11,16 +11,17 @@
 struct nmh {
 	struct streamcrypt_state state;
 	u8 masks[32];
-	u8 sum[32];
 	u8 padded[2 * SC_NMH_PAIR];
-	u8 keys[SC_ZEROS];
+	struct sc_nmh hash;
 	const struct sc_stream_cipher *cipher;
 	bool decrypt;
 };
 
+static_assert(sizeof_field(struct sc_nmh, keys) <= SC_ZEROS);
+
 static void draw_keys(struct nmh *n, enum sc_level level, size_t len)
 {
-	n->cipher->impl[level]->xor(&n->state, n->keys, sc_zeros, len);
+	n->cipher->impl[level]->xor(&n->state, n->hash.keys, sc_zeros, len);
 }
 
 static void aad_piece(void *ctx, enum sc_level level, u8 *dst, const u8 *src,
@@ -29,9 +30,9 @@ static void aad_piece(void *ctx, enum sc_level level, u8 *dst, const u8 *src,
 	struct nmh *n = ctx;
 
 	for (size_t i = 0, step; i < len; i += step) {
-		step = min(len - i, sizeof(n->keys));
+		step = min(len - i, sizeof(n->hash.keys));
 		draw_keys(n, level, step);
-		sc_hashes[level].nmh_hash(n->sum, src + i, n->keys, step);
+		sc_hashes[level].nmh_hash(n->hash.sum, src + i, n->hash.keys, step);
 	}
 }
 
@@ -39,11 +40,15 @@ static void text_piece(void *ctx, enum sc_level level, u8 *dst, const u8 *src,
 		       size_t len)
 {
 	struct nmh *n = ctx;
+	const struct sc_stream_impl *impl = n->cipher->impl[level];
+	size_t done = impl->xor_nmh ? round_down(len, impl->chunk) : 0;
 
-	for (size_t i = 0, step; i < len; i += step) {
-		step = min(len - i, sizeof(n->keys) / 2);
+	if (done)
+		impl->xor_nmh(&n->state, dst, src, done, &n->hash, n->decrypt);
+	for (size_t i = done, step; i < len; i += step) {
+		step = min(len - i, sizeof(n->hash.keys) / 2);
 		draw_keys(n, level, 2 * step);
-		sc_hashes[level].nmh_crypt(n->sum, src + i, n->keys, step,
+		sc_hashes[level].nmh_crypt(n->hash.sum, src + i, n->hash.keys, step,
 					   dst + i, n->decrypt);
 	}
 }
@@ -63,17 +68,17 @@ static size_t read_tail(struct nmh *n, struct sc_cursor *src, u64 len)
 static void text_tail(struct nmh *n, struct sc_message *m)
 {
 	size_t size = read_tail(n, &m->src, m->len), tail = m->len % SC_NMH_PAIR;
-	u8 *out = n->keys + 2 * sizeof(n->padded);
+	u8 *out = n->hash.keys + 2 * sizeof(n->padded);
 
 	draw_keys(n, m->simd.level, 2 * size);
 	/* The padding is never encrypted, so it must not be decrypted. */
 	for (size_t i = round_down(tail, 16); i < size; i += 16) {
 		size_t text = tail > i ? tail - i : 0;
 
-		memset(n->keys + 2 * i + text, 0, 16 - text);
+		memset(n->hash.keys + 2 * i + text, 0, 16 - text);
 	}
-	sc_hashes[m->simd.level].nmh_crypt(n->sum, n->padded, n->keys, size, out,
-					   n->decrypt);
+	sc_hashes[m->simd.level].nmh_crypt(n->hash.sum, n->padded, n->hash.keys, size,
+					   out, n->decrypt);
 	sc_cursor_write(&m->dst, out, tail);
 }
 
@@ -83,7 +88,7 @@ static void nmh_crypt(const struct streamcrypt_alg *alg, struct sc_message *m)
 
 	n.cipher = alg->cipher;
 	n.decrypt = m->decrypt;
-	memset(n.sum, 0, sizeof(n.sum));
+	memset(n.hash.sum, 0, sizeof(n.hash.sum));
 	sc_stream_start(n.cipher, m->simd.level, &n.state, m->key, m->iv);
 	sc_stream_xor(n.cipher, m->simd.level, &n.state, n.masks, sc_zeros,
 		      sizeof(n.masks));
@@ -97,7 +102,7 @@ static void nmh_crypt(const struct streamcrypt_alg *alg, struct sc_message *m)
 		SC_NMH_PAIR, text_piece, &n);
 	text_tail(&n, m);
 
-	sc_nmh_final(n.sum, n.masks, m->tag);
+	sc_nmh_final(n.hash.sum, n.masks, m->tag);
 	memzero_explicit(&n, sizeof(n));
 }
 

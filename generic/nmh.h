@@ -6,17 +6,29 @@
 #ifndef _SC_GENERIC_NMH_H
 #define _SC_GENERIC_NMH_H
 
-#include <linux/types.h>
-
-/* In all of these, @len is a nonzero multiple of SC_NMH_PAIR. */
 #define SC_NMH_PAIR	32
 
-/* Hashes @len bytes under as many bytes of @keys. */
+/* Offsets for assembly */
+#define SC_NMH_SUM	0
+#define SC_NMH_KEYS	32
+
+#ifndef __ASSEMBLER__
+#include <linux/kernel.h>
+
+/* A hash in progress, and room for the keystream that it is about to use */
+struct sc_nmh {
+	u8 sum[32];
+	u8 keys[512];
+};
+
+static_assert(offsetof(struct sc_nmh, keys) == SC_NMH_KEYS);
+
+/* Hashes @len bytes, a nonzero multiple of SC_NMH_PAIR, under as many of @keys. */
 typedef void sc_nmh_hash_fn(u8 sum[32], const u8 *src, const u8 *keys,
 			    size_t len);
 
 /*
- * Encrypts or decrypts @len bytes and hashes their plaintext. @keys has twice
+ * Encrypts or decrypts such a length and hashes its plaintext. @keys has twice
  * as many bytes: for each block, one block to encrypt it and one to hash it.
  */
 typedef void sc_nmh_crypt_fn(u8 sum[32], const u8 *src, const u8 *keys,
@@ -26,5 +38,6 @@ sc_nmh_hash_fn sc_nmh_hash_generic;
 sc_nmh_crypt_fn sc_nmh_crypt_generic;
 
 void sc_nmh_final(const u8 sum[32], const u8 masks[32], u8 tag[16]);
+#endif
 
 #endif

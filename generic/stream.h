@@ -11,7 +11,8 @@
 #define SC_LANE_KEY		24
 #define SC_LANE_IV		32
 #define SC_LANE_IV_TAIL		40
-#define SC_LANE_SIZE		48
+#define SC_LANE_HASH		48
+#define SC_LANE_SIZE		56
 
 #define SC_MAX_LANES		8
 #define SC_LANE_ROUND		64
@@ -20,6 +21,7 @@
 #include <linux/kernel.h>
 #include <streamcrypt/state.h>
 
+struct sc_nmh;
 struct sc_polyval;
 
 /* Loads and mixes the registers; @iv and @iv_tail are 16 bytes each. */
@@ -44,6 +46,14 @@ typedef void sc_xor_hash_fn(struct streamcrypt_state *state, u8 *dst,
 			    const u8 *src, size_t len, struct sc_polyval *hash,
 			    const u8 *hash_src);
 
+/*
+ * Encrypts or decrypts for NMH, as sc_xor_fn followed by sc_nmh_crypt_fn would.
+ * @len is a nonzero multiple of the implementation's chunk.
+ */
+typedef void sc_xor_nmh_fn(struct streamcrypt_state *state, u8 *dst,
+			   const u8 *src, size_t len, struct sc_nmh *nmh,
+			   bool decrypt);
+
 /* One of several independent streams that run side by side */
 struct sc_lane {
 	struct streamcrypt_state *state;
@@ -52,6 +62,7 @@ struct sc_lane {
 	const u8 *key;
 	const u8 *iv;
 	const u8 *iv_tail;
+	struct sc_polyval *hash;
 };
 
 /*
@@ -62,17 +73,23 @@ struct sc_lane {
 typedef void sc_init_lanes_fn(const struct sc_lane *lanes);
 typedef void sc_xor_lanes_fn(const struct sc_lane *lanes, size_t len);
 
+/* Also hashes each lane's ciphertext. All the hashes are GHASH, or none is. */
+typedef void sc_xor_hash_lanes_fn(const struct sc_lane *lanes, size_t len,
+				  bool decrypt);
+
 /**
  * struct sc_lanes_impl - code that runs several streams at once
  * @width: how many; at most SC_MAX_LANES
  * @init: see sc_init_lanes_fn
  * @xor: see sc_xor_lanes_fn
+ * @xor_hash: optional; see sc_xor_hash_lanes_fn
  * @narrower: optional code for when fewer lanes are busy
  */
 struct sc_lanes_impl {
 	unsigned int width;
 	sc_init_lanes_fn *init;
 	sc_xor_lanes_fn *xor;
+	sc_xor_hash_lanes_fn *xor_hash;
 	const struct sc_lanes_impl *narrower;
 };
 
@@ -81,13 +98,15 @@ struct sc_lanes_impl {
  * @init: see sc_init_fn
  * @xor: see sc_xor_fn
  * @xor_hash: optional; without it the hash is a pass of its own
- * @chunk: the granularity of @xor_hash: a power of two, at least 32
+ * @xor_nmh: optional in the same way
+ * @chunk: the granularity of those two: a power of two, at least 32
  * @lanes: optional; without it a batch runs one message at a time
  */
 struct sc_stream_impl {
 	sc_init_fn *init;
 	sc_xor_fn *xor;
 	sc_xor_hash_fn *xor_hash;
+	sc_xor_nmh_fn *xor_nmh;
 	unsigned int chunk;
 	const struct sc_lanes_impl *lanes;
 };
@@ -99,6 +118,7 @@ static_assert(sizeof(void *) != 8 ||
 	       offsetof(struct sc_lane, key) == SC_LANE_KEY &&
 	       offsetof(struct sc_lane, iv) == SC_LANE_IV &&
 	       offsetof(struct sc_lane, iv_tail) == SC_LANE_IV_TAIL &&
+	       offsetof(struct sc_lane, hash) == SC_LANE_HASH &&
 	       sizeof(struct sc_lane) == SC_LANE_SIZE));
 #endif
 

@@ -5,7 +5,7 @@
  * A step writes F over L, so H and L trade registers at every step. AESENC's
  * round key does the XOR that follows each R().
  */
-#include "asm/x86/stream.inc"
+#include "asm/x86/lanes.inc"
 #include "generic/lol.h"
 
 #define C_LOW	0x35c9, 0x952b, 0xd4b1, 0x4ab5, 0xa291, 0x7eed, 0xa31b, 0x7ca1
@@ -207,20 +207,18 @@
 	emit	T1, N0, 16, 4
 	vreg	aesenc, \l0, N0, N0
 	vreg	aesenc, \l1, N1, N1
-.if LEVEL == AVX512
+	vxor	T0, S0, S0
 	vreg	aesenc, S3, S2, S3
-	double_feedback 5, T2, 20, \h0, \h1, \l0, \l1
-	vxor3	\l0, T0, S0
+.if LEVEL == AVX512
+	double_feedback T0, T2, T3, \h0, \h1, \l0, \l1
 	vxor3	\l1, T1, S2
 .else
 	/* Too few registers to hold G until F is ready */
-	vxor	T0, S0, S0
-	vreg	aesenc, S3, S2, S3
 	vxor	T1, S2, S2
 	double_feedback T0, T1, T2, \h0, \h1, \l0, \l1
-	vxor	\l0, S0, S0
 	vxor	\l1, S2, S2
 .endif
+	vxor	\l0, S0, S0
 .if SINK == TO_INIT
 	vxor	3, \l0, \l0
 	vxor	4, \l1, \l1
@@ -385,6 +383,9 @@
 STREAM_FUNCS(lolmini, aesni, AESNI, lolmini, lolmini)
 STREAM_FUNCS(lolmini, avx2, AVX2, lolmini, lolmini)
 STREAM_FUNCS(lolmini, avx512, AVX512, lolmini, lolmini)
+NMH_FUNC(lolmini, avx2, AVX2, lolmini)
+NMH_FUNC(lolmini, avx512, AVX512, lolmini)
+HASH_LANES_FUNC(lolmini, lolmini)
 LANES_FUNCS(lolmini, 2, AVX2, lolmini)
 LANES_FUNCS(lolmini, 4, AVX512, lolmini)
 LANES_FUNCS(lolmini, 8, AVX512, lolmini)
@@ -392,5 +393,8 @@ LANES_FUNCS(lolmini, 8, AVX512, lolmini)
 STREAM_FUNCS(loldouble, aesni, AESNI, loldouble, loldouble)
 STREAM_FUNCS(loldouble, avx2, AVX2, loldouble, lolwide)
 STREAM_FUNCS(loldouble, avx512, AVX512, loldouble, lolwide)
+NMH_FUNC(loldouble, avx2, AVX2, lolwide)
+NMH_FUNC(loldouble, avx512, AVX512, lolwide)
+HASH_LANES_FUNC(loldouble, loldouble)
 LANES_FUNCS(loldouble, 2, AVX2, loldouble)
 LANES_FUNCS(loldouble, 4, AVX512, loldouble)

@@ -1,13 +1,11 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
 #include "asm/x86/stream.h"
 
-SC_X86_LANES(lolmini, 2, NULL);
-SC_X86_LANES(lolmini, 4, NULL);
-SC_X86_LANES(lolmini, 8, &lolmini_x4);
+SC_X86_COMMON_LANES(lolmini);
+SC_X86_LANES(lolmini, 8, .narrower = &lolmini_x4);
 SC_X86_IMPLS(lolmini, 8);
 
-SC_X86_LANES(loldouble, 2, NULL);
-SC_X86_LANES(loldouble, 4, NULL);
+SC_X86_COMMON_LANES(loldouble);
 SC_X86_IMPLS(loldouble, 4);
 
 #define lol_arch_init(mini, dbl) do {		\

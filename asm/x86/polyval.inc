@@ -34,14 +34,14 @@
 	vxor	T2, MID, MID
 .endm
 
-/* (LO, MID, HI) += T0 * T1; destroys T0 and T2. */
-.macro	clmul_add
-	vreg	pclmulqdq, T1, T0, T2, 0x00
+/* (LO, MID, HI) += T0 * b; destroys T0 and T2. */
+.macro	clmul_add b=T1
+	vreg	pclmulqdq, \b, T0, T2, 0x00
 	vxor	T2, LO, LO
-	vreg	pclmulqdq, T1, T0, T2, 0x11
+	vreg	pclmulqdq, \b, T0, T2, 0x11
 	vxor	T2, HI, HI
-	vreg	pclmulqdq, T1, T0, T2, 0x01
-	vreg	pclmulqdq, T1, T0, T0, 0x10
+	vreg	pclmulqdq, \b, T0, T2, 0x01
+	vreg	pclmulqdq, \b, T0, T0, 0x10
 	vxor3	T0, T2, MID
 .endm
 
@@ -139,12 +139,16 @@
 .Lhave\@:
 .endm
 
-/* Loads the hash so far and sets ORDER. Destroys %rax. */
-.macro	hash_load hash
+/* Sets ORDER. Destroys %rax. */
+.macro	hash_order hash
 	mov	SC_POLYVAL_GHASH(\hash), %eax
 	shl	$6, %eax
 	lea	.Lorders(%rip), ORDER
 	add	%rax, ORDER
+.endm
+
+.macro	hash_load hash
+	hash_order \hash
 	.set	VL, 16
 	vload	SC_POLYVAL_ACC(\hash), LO
 .endm

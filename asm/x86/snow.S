@@ -6,7 +6,7 @@
  * registers at every step. R3's register holds R3 ^ T2, because AESENC's round
  * key does that XOR for free.
  */
-#include "asm/x86/stream.inc"
+#include "asm/x86/lanes.inc"
 #include "generic/snow.h"
 
 #define SNOW_V	0
@@ -303,6 +303,9 @@
 	STREAM_FUNCS(name, aesni, AESNI, snow, snow);		\
 	STREAM_FUNCS(name, avx2, AVX2, snow, snow);		\
 	STREAM_FUNCS(name, avx512, AVX512, snow, snow);		\
+	NMH_FUNC(name, avx2, AVX2, snow);			\
+	NMH_FUNC(name, avx512, AVX512, snow);			\
+	HASH_LANES_FUNC(name, snow);				\
 	LANES_FUNCS(name, 2, AVX2, snow);			\
 	LANES_FUNCS(name, 4, AVX512, snow)
 

@@ -15,6 +15,7 @@
  */
 #include "asm/x86/vector.inc"
 #include "asm/x86/polyval.inc"
+#include "asm/x86/nmh.inc"
 #include "generic/stream.h"
 
 #define STATE		%rdi
@@ -24,16 +25,15 @@
 #define HASH		%r8
 #define HASH_SRC	%r9
 
-/* The lanes' functions have other arguments. */
+/* The first argument of the functions in lanes.inc */
 #define LANE_ARRAY	%rdi
-#define LANE_LEN	%rsi
-#define LANE_POS	%rdx
 
 /* Where emit sends the keystream */
 #define TO_TEXT		0
 #define TO_LAST		1
 #define TO_LANES	2
 #define TO_INIT		3
+#define TO_KEYS		4
 
 /* Loads from behind a pointer of struct sc_lane, or its like among the arguments. */
 .macro	fetch field, offset, d
@@ -61,13 +61,13 @@
 .endif
 .endm
 
-.macro	save a, offset
+.macro	save field, offset, a
 .if LANES > 1
-	mov	SC_LANE_STATE + GROUP * 4 * SC_LANE_SIZE(LANE_ARRAY), %rax
+	mov	\field + GROUP * 4 * SC_LANE_SIZE(LANE_ARRAY), %rax
 	_move	u, %xmm\a, \offset(%rax)
 .irp i, 1, 2, 3
 .if \i < VL / 16
-	mov	SC_LANE_STATE + (GROUP * 4 + \i) * SC_LANE_SIZE(LANE_ARRAY), %rax
+	mov	\field + (GROUP * 4 + \i) * SC_LANE_SIZE(LANE_ARRAY), %rax
 .if VL == 32
 	vextracti128 $\i, %ymm\a, \offset(%rax)
 .else
@@ -92,7 +92,7 @@
 .macro	store_state regs:vararg
 	.set	.Loffset, 0
 .irp reg, \regs
-	save	\reg, .Loffset
+	save	SC_LANE_STATE, .Loffset, \reg
 	.set	.Loffset, .Loffset + 16
 .endr
 .endm
@@ -126,10 +126,13 @@
 .elseif SINK == TO_LAST
 	vxor	\a, \b, T2
 	vstore	T2, SC_STATE_LAST+\at(STATE)
+.elseif SINK == TO_KEYS
+	vxor	\a, \b, T2
+	vstore	T2, SC_NMH_KEYS+OFFSET+\at(HASH)
 .elseif SINK == TO_INIT
 	vxor	\a, \b, \z
 .else
-	/* A vector of blocks waits for transposition: see lanes_xor_text. */
+	/* A vector of blocks waits for transposition: see lanes.inc. */
 	.set	.Lwait, (OFFSET + \at) % VL / 16 + 4 * GROUP + 3 + 13 * (VL / 64)
 .irp reg, 3, 4, 16, 17, 18, 19, 20, 21, 22, 23
 .if \reg == .Lwait
@@ -285,72 +288,23 @@
 	finish	\cipher
 .endm
 
-/* Turns a register for each step into a register for each lane. */
-.macro	transpose a, b, c, d
-	vunzip	\a, \b, T0, T1
-	vunzip	\c, \d, T2, 5
-	vunzip	T0, T2, \a, \c
-	vunzip	T1, 5, \b, \d
-.endm
-
-.macro	_lane_read w, reg
-.if VL == 64
-	vpxord	OFFSET-VL(%rax, LANE_POS), %\w\reg, %\w\reg
-.else
-	vpxor	OFFSET-VL(%rax, LANE_POS), %\w\reg, %\w\reg
-.endif
-.endm
-
-.macro	_lane_write w, reg
-.if VL == 64
-	vmovdqu64 %\w\reg, OFFSET-VL(%rax, LANE_POS)
-.else
-	vmovdqu	%\w\reg, OFFSET-VL(%rax, LANE_POS)
-.endif
-.endm
-
-.macro	each_lane action, field, regs:vararg
-	.set	.Llane, 0
-.irp reg, \regs
-.if .Llane < LANES
-	mov	\field + .Llane * SC_LANE_SIZE(LANE_ARRAY), %rax
-	sized	\action, \reg
-.endif
-	.set	.Llane, .Llane + 1
-.endr
-.endm
-
-/* XORs the VL bytes before OFFSET in every lane. */
-.macro	lanes_xor_text
-.if VL == 32
-	vunzip	3, 4, T0, T1
-	each_lane _lane_read, SC_LANE_SRC, T0, T1
-	each_lane _lane_write, SC_LANE_DST, T0, T1
-.else
-	transpose 16, 17, 18, 19
-.if LANES == 8
-	transpose 20, 21, 22, 23
-.endif
-	each_lane _lane_read, SC_LANE_SRC, 16, 17, 18, 19, 20, 21, 22, 23
-	each_lane _lane_write, SC_LANE_DST, 16, 17, 18, 19, 20, 21, 22, 23
-.endif
-.endm
-
-/* sc_xor_lanes_fn */
-.macro	stream_xor_lanes cipher, level, lanes
-	begin	\cipher, \level, \lanes, TO_LANES
+/* sc_xor_nmh_fn, at the levels with registers to spare */
+.macro	stream_xor_nmh cipher, level
+	.set	LEVEL, \level
+	nmh_start 1, %r9b
+	begin	\cipher, \level, 1, TO_KEYS
 	\cipher\()_load
-	xor	%edx, %edx
 	.balign	32
-.Lround\@:
-.rept SC_LANE_ROUND / VL
-	.set	.Lend, OFFSET + VL
+.Lhalf\@:
+	.set	.Lend, CHUNK
 	steps	\cipher, .Lend
-	lanes_xor_text
-.endr
-	add	$SC_LANE_ROUND, LANE_POS
-	cmp	LANE_LEN, LANE_POS
-	jb	.Lround\@
+	.set	VL, WIDEST
+	nmh_vectors 1, DST, SRC, 0, HASH, SC_NMH_KEYS
+	add	$CHUNK / 2, SRC
+	add	$CHUNK / 2, DST
+	sub	$CHUNK / 2, LEN
+	jnz	.Lhalf\@
+	nmh_finish HASH
 	finish	\cipher
 .endm
 
@@ -360,6 +314,5 @@
 	SC_FUNC(name##_xor_##suffix, stream_xor cipher, level);			\
 	SC_FUNC(name##_xor_hash_##suffix, stream_xor_hash cipher, level)
 
-#define LANES_FUNCS(name, lanes, level, cipher)					\
-	SC_FUNC(name##_init_x##lanes, stream_init cipher, level, lanes);	\
-	SC_FUNC(name##_xor_x##lanes, stream_xor_lanes cipher, level, lanes)
+#define NMH_FUNC(name, suffix, level, cipher) \
+	SC_FUNC(name##_xor_nmh_##suffix, stream_xor_nmh cipher, level)

@@ -6,7 +6,7 @@
  * are given by number, in AT&T order: "vreg op, a, b, d" is d = b op a.
  *
  * Registers 0 to 2 are scratch and 3 to 5 the hash's; 6 to 15 are the cipher's.
- * AVX-512 keeps constants in 24 to 31, which the other levels read from memory.
+ * AVX-512 keeps constants in 25 to 31, which the other levels read from memory.
  */
 #include <linux/cfi_types.h>
 #include <linux/linkage.h>
@@ -18,6 +18,7 @@
 #define T0	0
 #define T1	1
 #define T2	2
+#define T3	24	/* AVX-512 only */
 
 /* The level's widest vector */
 #define WIDEST	(8 << LEVEL)

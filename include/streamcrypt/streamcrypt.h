@@ -80,6 +80,7 @@ struct streamcrypt_job {
 	/* private: working space, wiped on return, that spares the stack */
 	struct streamcrypt_state state;
 	u8 header[48];
+	u64 hash[35];
 };
 
 size_t streamcrypt_encrypt_batch(const struct streamcrypt_alg *alg,
