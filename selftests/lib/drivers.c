@@ -66,6 +66,14 @@ const struct driver *drivers_list(void)
 	return list;
 }
 
+const char *driver_generic(const struct driver *d)
+{
+	static char name[sizeof(d->name) + sizeof("-generic")];
+
+	sprintf(name, "%.*s-generic", (int)(strrchr(d->name, '-') - d->name), d->name);
+	return name;
+}
+
 bool guest_is_slow(void)
 {
 	return strcmp(getenv("STREAMCRYPT_TARGET") ?: "", "uml");

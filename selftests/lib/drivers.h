@@ -26,6 +26,9 @@ const struct driver *drivers_list(void);
 
 #define for_each_driver(d, list) for (const struct driver *d = (list); *d->name; d++)
 
+/* The name of the generic driver of @d's algorithm; valid until the next call. */
+const char *driver_generic(const struct driver *d);
+
 /* Whether this guest is emulated, and so too slow for exhaustive tests */
 bool guest_is_slow(void);
 

@@ -2,9 +2,13 @@
 # shellcheck shell=sh
 # The project's modules and drivers, for shell tests.
 
+# The families that a request by name loads
+AUTOLOADED="lol snowvi twinkle lowmc"
+
 load_all()
 {
-	modprobe -a lol snowvi && modprobe lesca allow_insecure=1
+	# shellcheck disable=SC2086
+	modprobe -a $AUTOLOADED && modprobe lesca allow_insecure=1
 }
 
 # drivers_of ALGORITHM: its registered drivers.

@@ -1,0 +1,63 @@
+#!/bin/sh
+# SPDX-License-Identifier: GPL-2.0-only
+# A request by algorithm or driver name loads the right module, and no other family.
+. selftests/lib/check.sh
+. selftests/lib/drivers.sh
+
+families()
+{
+	awk '$1 ~ /^(lol|snowvi|twinkle|lowmc|lesca)$/ { print $1 }' /proc/modules
+}
+
+# names_in MODULE: "TYPE NAME" for each of its algorithms and drivers that AF_ALG can bind.
+names_in()
+{
+	awk -v module="$1" '{ field[$1] = $3 }
+		$1 == "type" && field["module"] == module && $3 != "cipher" {
+			sub(/shash/, "hash")
+			if (!seen[field["name"]]++)
+				print $3, field["name"]
+			print $3, field["driver"]
+		}' /proc/crypto
+}
+
+loads()
+{
+	afalg bind "$2" "$3"
+	[ "$(families)" = "$1" ]
+	rmmod "$1"
+}
+
+# Loading is slow, so each name is looked up as the kernel would, and only some are requested.
+module_answers_to_its_names()
+{
+	modprobe "$1"
+	names_in "$1" >"$work/names"
+	rmmod "$1"
+	[ -s "$work/names" ]
+	awk -v module="$1" 'NR == FNR { if ($3 == module) alias[$2]; next }
+		!(("crypto-" $2) in alias) { print "no alias:", $2; missing = 1 }
+		END { exit missing }' "/lib/modules/$(uname -r)/modules.alias" "$work/names"
+
+	if guest_is_slow || [ "$1" = lowmc ]; then
+		sed -i -n '1p;$p' "$work/names"
+	fi
+	while read -r type name; do
+		loads "$1" "$type" "$name"
+	done <"$work/names"
+}
+
+stays_unloaded()
+{
+	fails_with "no such algorithm" afalg bind skcipher "$1"
+	[ -z "$(families)" ]
+}
+
+modules="lol snowvi"
+guest_is_slow || modules=$AUTOLOADED
+for module in $modules; do
+	check "$module loads by name" module_answers_to_its_names "$module"
+done
+check "an unknown name loads nothing" stays_unloaded lolmaxi
+check "the broken cipher lesca is never loaded by a request" stays_unloaded lesca
+finish
