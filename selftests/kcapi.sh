@@ -1,0 +1,80 @@
+#!/bin/sh
+# SPDX-License-Identifier: GPL-2.0-only
+# targets: uml x86_64* arm64* debug
+# timeout: 900
+#
+# kcapi-enc ends the message every 60 KiB and sends the IV only once. Its output must
+# still be the keystream of a single request. KCAPI_BYTES sets the long file's size.
+# shellcheck disable=SC2317
+. selftests/lib/check.sh
+. selftests/lib/drivers.sh
+
+long=100000000
+guest_is_slow && long=2000000
+long=${KCAPI_BYTES:-$long}
+cd "$work" || exit
+printf %032d 0 >key
+key=$(printf %032d 0 | sed s/0/30/g)
+
+# matches_one_request NAME BYTES
+matches_one_request()
+{
+	iv=000102030405060708090a0b0c0d0e0f
+	case $1 in loldouble*) iv=$iv$iv ;; esac
+	trap 'rm -f zeros expected got' EXIT
+	truncate -s "$2" zeros
+	afalg keystream "$1" "$key" $iv "$2" >expected
+	kcapi-enc -q -e -c "$1" --keyfd 3 --iv $iv -i zeros -o got 3<key
+	[ "$(stat -c %s got)" = "$2" ]
+	cmp expected got
+}
+
+every_driver()
+{
+	names=$(drivers_of "$1")
+	[ -n "$names" ]
+	for name in $names; do
+		(matches_one_request "$name" 200001)
+	done
+}
+
+documented()
+{
+	head -c 130001 /dev/urandom >file
+	from_docs af-alg.md "Encrypt a file"
+	cmp file file.out
+	fails_with differ cmp file file.enc
+}
+
+# Should libkcapi be mended, this fails, and the warning in docs/af-alg.md can go.
+one_shot_call_repeats()
+{
+	python3 - <<-EOF
+	from ctypes import *
+	lib, handle, size = CDLL("libkcapi.so.1"), c_void_p(), 65552
+	out = create_string_buffer(size)
+	assert lib.kcapi_cipher_init(byref(handle), b"lolmini", 0) == 0
+	assert lib.kcapi_cipher_setkey(handle, bytes(32), 32) == 0
+	assert size == lib.kcapi_cipher_encrypt(handle, bytes(size), c_size_t(size), bytes(16),
+	                                        out, c_size_t(size), 0)
+	assert out[65536:] == out[:16] != out[61440:61456]
+	EOF
+}
+
+# A single long request needs memory to describe its pages.
+optmem=/proc/sys/net/core/optmem_max
+usual=$(cat $optmem)
+echo $((usual + long / 10)) >$optmem
+
+modprobe -a crypto_user lol
+check "lolmini on $long bytes" matches_one_request lolmini "$long"
+if ! guest_is_slow; then
+	modprobe snowvi && modprobe lesca allow_insecure=1
+	for algorithm in lolmini loldouble snowv snowvi snow5g lesca; do
+		check "every driver of $algorithm" every_driver $algorithm
+	done
+	check "known limit: kcapi_cipher_encrypt() repeats after 64 KiB" one_shot_call_repeats
+fi
+echo "$usual" >$optmem
+check "the documented commands" documented
+finish
