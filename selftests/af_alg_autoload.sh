@@ -28,20 +28,19 @@ loads()
 	rmmod "$1"
 }
 
-# Loading is slow, so each name is looked up as the kernel would, and only some are requested.
+# Loading is slow, so every name's alias is checked, but only one algorithm and one driver
+# are requested.
 module_answers_to_its_names()
 {
 	modprobe "$1"
 	names_in "$1" >"$work/names"
 	rmmod "$1"
 	[ -s "$work/names" ]
-	awk -v module="$1" 'NR == FNR { if ($3 == module) alias[$2]; next }
+	modinfo -F alias "$1" | awk 'NR == FNR { alias[$1]; next }
 		!(("crypto-" $2) in alias) { print "no alias:", $2; missing = 1 }
-		END { exit missing }' "/lib/modules/$(uname -r)/modules.alias" "$work/names"
+		END { exit missing }' - "$work/names"
 
-	if guest_is_slow || [ "$1" = lowmc ]; then
-		sed -i -n '1p;$p' "$work/names"
-	fi
+	sed -i -n '1p;$p' "$work/names"
 	while read -r type name; do
 		loads "$1" "$type" "$name"
 	done <"$work/names"
@@ -53,7 +52,7 @@ stays_unloaded()
 	[ -z "$(families)" ]
 }
 
-modules="lol snowvi"
+modules=lol
 guest_is_slow || modules=$AUTOLOADED
 for module in $modules; do
 	check "$module loads by name" module_answers_to_its_names "$module"

@@ -161,31 +161,30 @@ crosses_drivers()
 	done
 }
 
-# read_sectors FIRST COUNT
-read_sectors()
+# Whole pages, because busybox's dd gives up O_DIRECT for anything smaller.
+read_page()
 {
-	dd if=$volume of="$work/read" bs="$sector" skip="$1" count="$2" iflag=direct
+	dd if=$volume of="$work/read" bs=4096 skip="$1" count=1 iflag=direct
 }
 
-# Damages the data of sector 1, the tag of sector 2 and the IV of sector 3.
+# Damages a sector's data in page 1, a tag in page 2 and an IV in page 3.
 notices_corruption()
 {
-	dd if="$work/data" of=$volume bs=$((5 * sector)) count=1 oflag=direct
-	data=$(disk_offset vault_dif $((2 * sector - 1)) data)
-	tag=$(disk_offset vault_dif $((2 * sector)) metadata)
+	dd if="$work/data" of=$volume bs=20k count=1 oflag=direct
+	data=$(disk_offset vault_dif 8191 data)
+	tag=$(disk_offset vault_dif 8192 metadata)
 	close_volume
-	for offset in "$data" "$tag" $((tag + 2 * metadata - 1)); do
+	for offset in "$data" "$tag" $((tag + 2 * 4096 / sector * metadata - 1)); do
 		flip "$DEV" "$offset"
 	done
 	"$1_open"
 	for damaged in 1 2 3; do
-		fails_with "Input/output error\|incomplete multibyte\|Illegal byte" \
-			read_sectors $damaged 1
+		fails_with "Input/output error" read_page $damaged
 		[ ! -s "$work/read" ]
 	done
 	for intact in 0 4; do
-		read_sectors $intact 1
-		cmp -n "$sector" "$work/read" "$work/data" 0 $((intact * sector))
+		read_page $intact
+		dd if="$work/data" bs=4096 skip=$intact count=1 | cmp - "$work/read"
 	done
 }
 
@@ -217,12 +216,17 @@ refuses_long_iv()
 load_disk_modules
 mkdir "$MNT"
 echo "a test's passphrase" >"$passphrase"
-disk_size=2M
-head -c 128k /dev/urandom >"$work/data"
+disk_size=2097152
+head -c 131072 /dev/urandom >"$work/data"
 head -c $disk_size /dev/urandom >"$work/more"
 
-on_disk "the documented LUKS2 commands" documented_luks
-on_disk "the documented dmsetup commands" documented_dmsetup
+# Each costs an emulated guest seconds, so the stock kernels share them out.
+case $STREAMCRYPT_TARGET in
+uml | x86_64) on_disk "the documented LUKS2 commands" documented_luks ;;
+esac
+case $STREAMCRYPT_TARGET in
+uml | x86_64-6.1 | x86_64-latest) on_disk "the documented dmsetup commands" documented_dmsetup ;;
+esac
 if guest_is_slow; then
 	on_disk "luks snowvi_nmh 512" briefly snowvi_nmh 512
 	finish
