@@ -1,0 +1,74 @@
+#!/usr/bin/env python3
+# SPDX-License-Identifier: GPL-2.0-only
+# targets: uml
+# timeout: 900
+"""Kills a guest 20 times as it writes to a journalled LUKS2 volume.
+
+Every sector must then read as its old or its new content, and nothing synced may be lost.
+"""
+
+import random
+import re
+import tempfile
+import time
+from pathlib import Path
+
+from testbed import guest, host, selfcheck, system
+
+KILLS = 20
+BOOT_SECONDS = 120
+
+# Each boot checks what the last one left, and then writes until it is killed.
+GUEST = """set -e
+. selftests/lib/disk.sh
+load_disk_modules
+echo passphrase >/run/key
+[ $1 != first ] || luks_format lolmini_gcm $STREAMCRYPT_DISK /run/key --sector-size 4096
+cryptsetup open --key-file /run/key $STREAMCRYPT_DISK vault
+found=$(generations check /dev/mapper/vault 4096)
+echo "$found"
+set -- $found
+exec generations write /dev/mapper/vault 4096 $(($2 + 1))"""
+
+
+def one_life(prepared, disk, first, delay):
+    """The generations found at boot, and the last that was synced before the kill."""
+    command = ["sh", "-c", GUEST, "sh", "first" if first else "later"]
+    with guest.start(prepared, command, guest.Options(disk=disk, memory_mib=256)) as running:
+        deadline = time.monotonic() + BOOT_SECONDS
+        while "synced" not in running.output() and running.running():
+            if time.monotonic() > deadline:
+                break
+            time.sleep(0.01)
+        time.sleep(delay)
+        running.kill()
+        result = running.wait()
+    synced = re.findall(r"synced (\d+)\n", result.stdout)
+    if result.status is not None or not synced or guest.fault(result.log):
+        raise host.Error(f"the guest was not writing:\n{result.stderr}{result.log[-2000:]}")
+    oldest, newest = map(int, re.findall(r"found (\d+) (\d+)", result.stdout)[0])
+    return oldest, newest, int(synced[-1])
+
+
+def checks(disk):
+    prepared = system.prepare("uml")
+    rng = random.Random(1)
+    *_, synced = one_life(prepared, disk, True, 0.01)
+    torn = 0
+    for kill in range(1, KILLS + 1):
+        oldest, newest, next_synced = one_life(prepared, disk, False, rng.uniform(0, 0.1))
+        held = synced <= oldest <= newest <= synced + 1
+        yield f"kill {kill}", held, f"synced {synced}, found {oldest} to {newest}"
+        torn += oldest != newest
+        synced = next_synced
+    print(f"# {torn} of {KILLS} kills left both old and new sectors")
+    yield "some kill came in the middle of a pass", torn > 0, torn
+
+
+def main():
+    with tempfile.NamedTemporaryFile() as disk:
+        disk.truncate(4 << 20)
+        return selfcheck.report(list(checks(Path(disk.name))))
+
+
+host.main(main)
