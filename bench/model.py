@@ -72,9 +72,9 @@ MACHINES = {
          *ce_rows("lolmini-ce, batch", "lolmini_xor_lanes"),
          Row("kernel gcm-aes-ce", "pmull_gcm_encrypt"),
          *(row for c in CIPHERS for row in ce_rows(f"{c}_gcm-ce", f"{c}_xor_hash")),
+         *(row for c in CIPHERS for row in ce_rows(f"{c}_nmh-ce", f"{c}_xor_nmh")),
          Row("kernel GHASH, PMULL", "pmull_ghash_update_p64", 64),
          Row("GHASH, -ce", "sc_polyval_ce", 128),
-         Row("NMH without its keystream, -ce", "sc_nmh_crypt_ce"),
          # A turn is one of fourteen rounds on eight blocks.
          Row("kernel ctr-aes-neonbs, rounds only", "aesbs_encrypt8", 128 / 14),
          *(Row(f"{c}-neon", f"{c}_xor_neon") for c in CIPHERS),

@@ -167,21 +167,14 @@ SYM_FUNC_END(sc_polyval_\suffix)
 
 /* Sum the products of the operands that "\pair" leaves in in0 and in1. */
 .macro nmh_loop pair, args:vararg
-	vload		NMH_SUM, 0, lo, hi
-	vzero		mid
+	load_nmh_sum	NMH_SUM
 .Lpair\@:
 	\pair		\args
 	add		NMH_SRC, NMH_SRC, #32
 	add_product
 	subs		NMH_LEN, NMH_LEN, #32
 	b.ne		.Lpair\@
-
-	vzero		key
-	vext		in0, key, mid, 8
-	vext		in1, mid, key, 8
-	xor		lo, lo, in0
-	xor		hi, hi, in1
-	vstore		NMH_SUM, 0, lo, hi
+	store_nmh_sum	NMH_SUM
 	ret
 .endm
 

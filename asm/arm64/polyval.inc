@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
 /*
- * POLYVAL and GHASH, for hash.S and for weaving into a cipher's steps.
+ * POLYVAL, GHASH and NMH's sum, for hash.S and to weave into a cipher's steps.
  *
  * A sum of products is kept unreduced, as lo + mid x^64 + hi x^128.  A chunk of
  * eight blocks is multiplied by eight powers of the key and reduced once.
@@ -43,20 +43,47 @@
 	pmull2		\d\().1q, \a\().2d, \b\().2d
 .endm
 
+.macro product_part part
+.if \part == 0
+	vext		key, in1, in1, 8
+	clmul_low	lows, in0, in1
+	clmul_high	highs, in0, in1
+.elseif \part == 1
+	xor		lo, lo, lows
+	clmul_low	in1, in0, key
+	clmul_high	in0, in0, key
+.else
+	xor		hi, hi, highs
+	xor3		mid, mid, in1, in0
+.endif
+.endm
+
+#define PRODUCT_PARTS	3
+
 /* Add in0 times in1 to the sum.  Destroys both, lows, highs and key. */
 .macro add_product
 .if IS_NEON
 	add_product_neon
 .else
-	vext		key, in1, in1, 8
-	clmul_low	lows, in0, in1
-	clmul_high	highs, in0, in1
-	clmul_low	in1, in0, key
-	clmul_high	in0, in0, key
-	xor		lo, lo, lows
-	xor		hi, hi, highs
-	xor3		mid, mid, in1, in0
+	product_part	0
+	product_part	1
+	product_part	2
 .endif
+.endm
+
+/* NMH keeps the sum, at \address, as 256 bits. */
+.macro load_nmh_sum address
+	vload		\address, 0, lo, hi
+	vzero		mid
+.endm
+
+.macro store_nmh_sum address
+	vzero		key
+	vext		in0, key, mid, 8
+	vext		in1, mid, key, 8
+	xor		lo, lo, in0
+	xor		hi, hi, in1
+	vstore		\address, 0, lo, hi
 .endm
 
 /*

@@ -31,10 +31,12 @@
 	sc_init_fn name##_init_##suffix;				\
 	sc_xor_fn name##_xor_##suffix;					\
 	sc_xor_hash_fn name##_xor_hash_##suffix;			\
+	sc_xor_nmh_fn name##_xor_nmh_##suffix;				\
 	static const struct sc_stream_impl name##_##suffix = {		\
 		.init = name##_init_##suffix,				\
 		.xor = name##_xor_##suffix,				\
 		.xor_hash = name##_xor_hash_##suffix,			\
+		.xor_nmh = name##_xor_nmh_##suffix,			\
 		.chunk = 128,						\
 		.lanes = two_lanes,					\
 	}

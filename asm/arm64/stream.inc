@@ -18,6 +18,7 @@
  * Text passes through z0_\lane, and z1_\lane if a step has 32 bytes.  The hash
  * has v22 to v31, which otherwise hold the second lane.
  */
+#include "generic/nmh.h"
 #include "generic/stream.h"
 #include "asm/arm64/common.inc"
 #include "asm/arm64/polyval.inc"
@@ -45,13 +46,29 @@
 #define FOR_TEXT	1
 #define FOR_KEYSTREAM	2
 
-	.set		.Lslice, CHUNK_SLICES
+/* Have the steps that follow carry \count slices of a chunk, or of one product. */
+.macro begin_weaving count
+	.set		.Lslice, 0
+	.set		.Lslices, \count
+.endm
+
+	begin_weaving	0
 
 /* Emit the next slice of the hash, if there is one. */
 .macro weave
-.if .Lslice < CHUNK_SLICES
+.if .Lslice < .Lslices
+.if .Lslices == CHUNK_SLICES
 	chunk_slice	.Lslice
+.else
+	product_part	.Lslice
+.endif
 	.set		.Lslice, .Lslice + 1
+.endif
+.endm
+
+.macro end_weaving
+.if .Lslice != .Lslices
+	.error		"the step calls weave too seldom"
 .endif
 .endm
 
@@ -223,17 +240,71 @@ SYM_TYPED_FUNC_START(\name)
 	begin_cipher	FOR_TEXT
 	load_state	0
 .Lchunk\@:
-	.set		.Lslice, 0
+	begin_weaving	CHUNK_SLICES
 	crypt		CHUNK, 0
-.if .Lslice != CHUNK_SLICES
-	.error		"the step calls weave too seldom"
-.endif
+	end_weaving
 	add		HASH_SRC, HASH_SRC, #CHUNK
 	subs		LEN, LEN, #CHUNK
 	b.ne		.Lchunk\@
 	store_state	0, 0
 	vstore		HASH, SC_POLYVAL_ACC, hi
 	pop_key_table
+	ret
+SYM_FUNC_END(\name)
+.endm
+
+#define NMH		x4
+#define NMH_DECRYPT	w5
+
+	name_vectors	25, text_in, text_out
+
+/*
+ * Block \i of a pair takes 32 bytes of keystream: half to encrypt it, and half
+ * to make its plaintext, which is text_in or text_out, into \operand.
+ */
+.macro nmh_block i, plaintext, operand
+	vload		src_0, (16*\i), text_in
+	step		(.Lstep/32*\i), 0
+	end_weaving
+	xor		text_out, text_in, z0_0
+	vstore		dst_0, (16*\i), text_out
+.if .Lstep == 32
+	xor		\operand, \plaintext, z1_0
+.else
+	step		1, 0
+	xor		\operand, \plaintext, z0_0
+.endif
+.endm
+
+/* A pair's product is woven into the next pair's first step. */
+.macro nmh_pairs plaintext
+.Lpair\@:
+	begin_weaving	PRODUCT_PARTS
+	nmh_block	0, \plaintext, in0
+	nmh_block	1, \plaintext, in1
+	add		src_0, src_0, #32
+	add		dst_0, dst_0, #32
+	subs		LEN, LEN, #32
+	b.ne		.Lpair\@
+.endm
+
+/* An sc_xor_nmh_fn; needs the Crypto Extensions. */
+.macro define_xor_nmh name
+SYM_TYPED_FUNC_START(\name)
+	begin_cipher	FOR_KEYSTREAM
+	load_state	0
+	add		NMH, NMH, #SC_NMH_SUM
+	load_nmh_sum	NMH
+	vzero		in0, in1
+	tbnz		NMH_DECRYPT, #0, .Ldecrypt\@
+	nmh_pairs	text_in
+	b		.Ldone\@
+.Ldecrypt\@:
+	nmh_pairs	text_out
+.Ldone\@:
+	add_product
+	store_state	0, 0
+	store_nmh_sum	NMH
 	ret
 SYM_FUNC_END(\name)
 .endm
@@ -280,6 +351,7 @@ SYM_FUNC_END(\name)
 	define_xor	\cipher\()_xor_\suffix
 .if \level != LEVEL_NEON
 	define_xor_hash	\cipher\()_xor_hash_\suffix
+	define_xor_nmh	\cipher\()_xor_nmh_\suffix
 .if \lanes
 	define_init_lanes \cipher\()_init_lanes_\suffix
 	define_xor_lanes \cipher\()_xor_lanes_\suffix

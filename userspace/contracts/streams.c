@@ -135,6 +135,42 @@ static void run_xor_hash(struct trial *t, const void *arg)
 	trial_record(t, hash->acc, sizeof(hash->acc));
 }
 
+static bool has_xor_nmh(enum sc_level level, const void *arg)
+{
+	const struct cipher *c = arg;
+
+	return c->impl[level] && c->impl[level]->xor_nmh;
+}
+
+static void run_xor_nmh(struct trial *t, const void *arg)
+{
+	const struct cipher *c = arg;
+	const struct sc_stream_impl *impl = c->impl[t->level];
+	size_t len = trial_length(t, impl->chunk, MAX_LEN);
+	struct sc_nmh *nmh = trial_new(t, struct sc_nmh);
+	struct sc_lane s = new_stream(t, len);
+	bool decrypt = trial_below(t, 2);
+
+	trial_fill_secret(t, nmh->sum, sizeof(nmh->sum));
+	start(t, c, &s);
+	for (size_t at = 0, n; at < len; at += n) {
+		n = trial_piece(t, len - at, impl->chunk);
+		if (trial_level(t) != SC_GENERIC) {
+			TIMED(t, impl->xor_nmh(s.state, s.dst + at, s.src + at, n, nmh, decrypt));
+			continue;
+		}
+		for (size_t i = at; i < at + n; i += SC_NMH_PAIR) {
+			u8 keys[2 * SC_NMH_PAIR] = {};
+
+			c->impl[SC_GENERIC]->xor(s.state, keys, keys, sizeof(keys));
+			sc_nmh_crypt_generic(nmh->sum, s.src + i, keys, SC_NMH_PAIR, s.dst + i,
+					     decrypt);
+		}
+	}
+	record(t, c, &s, len);
+	trial_record(t, nmh->sum, sizeof(nmh->sum));
+}
+
 static bool has_lanes(enum sc_level level, const void *arg)
 {
 	const struct cipher *c = arg;
@@ -184,6 +220,7 @@ static void run_lanes(struct trial *t, const void *arg)
 #define STREAM(name)							\
 	{ #name, has_xor, run_xor, &(name), .vaes = true },		\
 	{ #name "_hash", has_xor_hash, run_xor_hash, &(name), .vaes = true }, \
+	{ #name "_nmh", has_xor_nmh, run_xor_nmh, &(name), .vaes = true }, \
 	{ #name "_lanes", has_lanes, run_lanes, &(name), .vaes = true, .cost = 2 }
 
 CONTRACTS(STREAM(lolmini), STREAM(loldouble), STREAM(snowv), STREAM(snowvi), STREAM(snow5g))
