@@ -118,6 +118,12 @@ static void run_singly(const struct batch *b, const struct sc_lane *lane,
 	hash_lane(b, lane, len, false);
 }
 
+static void zero_piece(void *ctx, enum sc_level level, u8 *dst, const u8 *src,
+		       size_t len)
+{
+	memset(dst, 0, len);
+}
+
 /* Writes or checks the tag of a job whose text is done. */
 static void authenticate(const struct batch *b, struct streamcrypt_job *job,
 			 struct sc_polyval *hash)
@@ -130,7 +136,9 @@ static void authenticate(const struct batch *b, struct streamcrypt_job *job,
 	if (!b->decrypt) {
 		memcpy(msg->tag, tag, msg->tag_len);
 	} else if (crypto_memneq(msg->tag, tag, msg->tag_len)) {
-		memset(msg->dst, 0, msg->len);
+		struct sc_cursor dst = sc_cursor_flat(msg->dst), src = dst;
+
+		sc_walk_pieces(b->simd, &dst, &src, msg->len, 1, zero_piece, NULL);
 		job->status = -EBADMSG;
 	}
 	sc_wipe(&job->header);
@@ -244,10 +252,11 @@ static size_t run_batch(const struct streamcrypt_alg *alg,
 			bool decrypt)
 {
 	const struct sc_stream_cipher *cipher = alg->cipher;
+	const struct sc_lanes_impl *lanes = cipher->impl[alg->level]->lanes;
 	size_t failed = 0;
 
-	if (count > 1 && cipher->impl[alg->level]->lanes &&
-	    (!aead || sc_stream_mode(alg)->poly)) {
+	if (count > 1 && lanes &&
+	    (!aead || (sc_stream_mode(alg)->poly && !lanes->bare_only))) {
 		struct sc_simd simd __uninitialized;
 
 		for (size_t i = 0; i < count; i++)

@@ -83,6 +83,7 @@ typedef void sc_xor_hash_lanes_fn(const struct sc_lane *lanes, size_t len,
  * @init: see sc_init_lanes_fn
  * @xor: see sc_xor_lanes_fn
  * @xor_hash: optional; see sc_xor_hash_lanes_fn
+ * @bare_only: set if AEADs do better one message at a time
  * @narrower: optional code for when fewer lanes are busy
  */
 struct sc_lanes_impl {
@@ -90,6 +91,7 @@ struct sc_lanes_impl {
 	sc_init_lanes_fn *init;
 	sc_xor_lanes_fn *xor;
 	sc_xor_hash_lanes_fn *xor_hash;
+	bool bare_only;
 	const struct sc_lanes_impl *narrower;
 };
 
