@@ -19,7 +19,7 @@ PACKAGES = {
     "arm64": ["gcc-12-aarch64-linux-gnu", "libc6-dev-arm64-cross", "qemu-user"],
     "powerpc": ["gcc-12-powerpc-linux-gnu", "libc6-dev-powerpc-cross", "qemu-user"],
 }
-EMULATORS = {"arm64": ["qemu-aarch64", "-cpu", "cortex-a57"], "powerpc": ["qemu-ppc"]}
+EMULATORS = {"arm64": ["qemu-aarch64", "-cpu", "max"], "powerpc": ["qemu-ppc"]}
 
 # For each check: the build, and the mode of userspace/check.
 CHECKS = {

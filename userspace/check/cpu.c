@@ -4,6 +4,8 @@
 
 #include "check.h"
 
+bool hide_cpu_features;
+
 const char *sc_level_name(enum sc_level level)
 {
 	static const char *const names[SC_LEVELS] = {

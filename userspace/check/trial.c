@@ -9,7 +9,7 @@
 
 #include "trial.h"
 
-#define MAX_BUFFERS	64
+#define MAX_BUFFERS	128
 #define MARGIN		256	/* checked on each side of a buffer */
 #define POISON		0xa5
 

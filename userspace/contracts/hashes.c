@@ -23,12 +23,12 @@ static bool exists(enum sc_level level, const void *arg)
 }
 
 /* A hash with a secret key, as GHASH or as POLYVAL */
-struct sc_polyval *trial_polyval(struct trial *t)
+struct sc_polyval *trial_polyval(struct trial *t, bool ghash)
 {
 	struct sc_polyval *hash = trial_new(t, struct sc_polyval);
 	const u8 *key = trial_secret(t, 16, 1);
 
-	if (trial_below(t, 2))
+	if (ghash)
 		sc_ghash_init(hash, key);
 	else
 		sc_polyval_init(hash, key);
@@ -38,7 +38,7 @@ struct sc_polyval *trial_polyval(struct trial *t)
 /* Two padded strings and a tag, as in GCM; SNOW 5G changes the key on the way. */
 static void run_polyval(struct trial *t, const void *arg)
 {
-	struct sc_polyval *hash = trial_polyval(t);
+	struct sc_polyval *hash = trial_polyval(t, trial_below(t, 2));
 	u8 *tag = trial_buffer(t, 16, 1);
 
 	for (int i = 0; i < 2; i++) {

@@ -5,6 +5,6 @@
 #include "check/check.h"
 #include "core/hash.h"
 
-struct sc_polyval *trial_polyval(struct trial *t);
+struct sc_polyval *trial_polyval(struct trial *t, bool ghash);
 
 #endif

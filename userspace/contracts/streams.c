@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* LOL and SNOW: alone, stitched with a hash, and several streams at once. */
+/* LOL and SNOW: alone, interleaved with a hash, and several streams at once. */
 /* checkpatch-ignore: COMPLEX_MACRO MACRO_ARG_UNUSED */
+#include <asm/cpufeature.h>
+
 #include "generic/lol.h"
 #include "generic/snow.h"
 #include "hashes.h"
@@ -44,6 +46,14 @@ static void __attribute__((constructor)) add_assembly(void)
 	snow_arch_init(snowv.impl, snowvi.impl, snow5g.impl);
 }
 
+/* A level may have two builds, as -ce has with and without EOR3. */
+static const struct cipher *choose_build(struct trial *t, const void *cipher)
+{
+	hide_cpu_features = trial_below(t, 2);
+	add_assembly();
+	return cipher;
+}
+
 static struct sc_lane new_stream(struct trial *t, size_t len)
 {
 	struct sc_lane s = { .state = trial_new(t, struct streamcrypt_state) };
@@ -70,6 +80,30 @@ static void record(struct trial *t, const struct cipher *c, const struct sc_lane
 	trial_record(t, &s->state->used, sizeof(s->state->used));
 	if (len % c->step)
 		trial_record(t, s->state->last, c->step);
+	if (s->hash)
+		trial_record(t, s->hash->acc, sizeof(s->hash->acc));
+}
+
+/* The reference for interleaved code, which hashes the bytes at @hashed, if any */
+static void xor_and_hash(const struct cipher *c, const struct sc_lane *s, size_t at,
+			 size_t len, const u8 *hashed, bool decrypt)
+{
+	if (hashed && decrypt)
+		sc_polyval_generic(s->hash, hashed, len);
+	c->impl[SC_GENERIC]->xor(s->state, s->dst + at, s->src + at, len);
+	if (hashed && !decrypt)
+		sc_polyval_generic(s->hash, hashed, len);
+}
+
+/* Starts a hash, and half the time feeds it, which may compute key powers. */
+static void start_hash(struct trial *t, struct sc_lane *s, bool ghash)
+{
+	s->hash = trial_polyval(t, ghash);
+	if (trial_below(t, 2)) {
+		size_t len = trial_length(t, 1, 1024);
+
+		sc_hashes[trial_level(t)].polyval(s->hash, trial_secret(t, len, 1), len);
+	}
 }
 
 static bool has_xor(enum sc_level level, const void *arg)
@@ -81,7 +115,7 @@ static void run_xor(struct trial *t, const void *arg)
 {
 	size_t len = trial_length(t, 1, MAX_LEN);
 	struct sc_lane s = new_stream(t, len);
-	const struct cipher *c = arg;
+	const struct cipher *c = choose_build(t, arg);
 
 	start(t, c, &s);
 	for (size_t at = 0, n; at < len; at += n) {
@@ -100,20 +134,15 @@ static bool has_xor_hash(enum sc_level level, const void *arg)
 
 static void run_xor_hash(struct trial *t, const void *arg)
 {
-	const struct cipher *c = arg;
-	const struct sc_stream_impl *impl = c->impl[t->level], *plain = c->impl[SC_GENERIC];
+	const struct cipher *c = choose_build(t, arg);
+	const struct sc_stream_impl *impl = c->impl[t->level];
 	/* Sealing hashes the output, a chunk behind. */
 	size_t lag = trial_below(t, 2) ? impl->chunk : 0;
 	size_t len = lag + trial_length(t, impl->chunk, MAX_LEN);
-	struct sc_polyval *hash = trial_polyval(t);
 	struct sc_lane s = new_stream(t, len);
 
 	start(t, c, &s);
-	if (trial_below(t, 2)) {
-		size_t aad_len = trial_length(t, 1, 1024);
-
-		sc_hashes[trial_level(t)].polyval(hash, trial_secret(t, aad_len, 1), aad_len);
-	}
+	start_hash(t, &s, trial_below(t, 2));
 	if (lag)
 		impl->xor(s.state, s.dst, s.src, lag);
 
@@ -121,18 +150,12 @@ static void run_xor_hash(struct trial *t, const void *arg)
 		const u8 *hashed = lag ? s.dst + at - lag : s.src + at;
 
 		n = trial_piece(t, len - at, impl->chunk);
-		if (trial_level(t) != SC_GENERIC) {
-			TIMED(t, impl->xor_hash(s.state, s.dst + at, s.src + at, n, hash, hashed));
-		} else if (lag) {
-			plain->xor(s.state, s.dst + at, s.src + at, n);
-			sc_polyval_generic(hash, hashed, n);
-		} else {
-			sc_polyval_generic(hash, hashed, n);
-			plain->xor(s.state, s.dst + at, s.src + at, n);
-		}
+		if (trial_level(t) != SC_GENERIC)
+			TIMED(t, impl->xor_hash(s.state, s.dst + at, s.src + at, n, s.hash, hashed));
+		else
+			xor_and_hash(c, &s, at, n, hashed, !lag);
 	}
 	record(t, c, &s, len);
-	trial_record(t, hash->acc, sizeof(hash->acc));
 }
 
 static bool has_xor_nmh(enum sc_level level, const void *arg)
@@ -144,7 +167,8 @@ static bool has_xor_nmh(enum sc_level level, const void *arg)
 
 static void run_xor_nmh(struct trial *t, const void *arg)
 {
-	const struct cipher *c = arg;
+	static const u8 zeros[2 * SC_NMH_PAIR];
+	const struct cipher *c = choose_build(t, arg);
 	const struct sc_stream_impl *impl = c->impl[t->level];
 	size_t len = trial_length(t, impl->chunk, MAX_LEN);
 	struct sc_nmh *nmh = trial_new(t, struct sc_nmh);
@@ -160,11 +184,9 @@ static void run_xor_nmh(struct trial *t, const void *arg)
 			continue;
 		}
 		for (size_t i = at; i < at + n; i += SC_NMH_PAIR) {
-			u8 keys[2 * SC_NMH_PAIR] = {};
-
-			c->impl[SC_GENERIC]->xor(s.state, keys, keys, sizeof(keys));
-			sc_nmh_crypt_generic(nmh->sum, s.src + i, keys, SC_NMH_PAIR, s.dst + i,
-					     decrypt);
+			c->impl[SC_GENERIC]->xor(s.state, nmh->keys, zeros, sizeof(zeros));
+			sc_nmh_crypt_generic(nmh->sum, s.src + i, nmh->keys, SC_NMH_PAIR,
+					     s.dst + i, decrypt);
 		}
 	}
 	record(t, c, &s, len);
@@ -178,19 +200,37 @@ static bool has_lanes(enum sc_level level, const void *arg)
 	return c->impl[level] && c->impl[level]->lanes;
 }
 
+static void xor_lanes(struct trial *t, const struct cipher *c, const struct sc_lanes_impl *impl,
+		      const struct sc_lane *lanes, size_t busy, size_t len, bool decrypt)
+{
+	if (trial_level(t) == SC_GENERIC) {
+		for (const struct sc_lane *s = lanes; s < lanes + busy; s++)
+			xor_and_hash(c, s, 0, len, !s->hash ? NULL : decrypt ? s->src : s->dst,
+				     decrypt);
+	} else if (lanes->hash) {
+		TIMED(t, impl->xor_hash(lanes, len, decrypt));
+	} else {
+		TIMED(t, impl->xor(lanes, len));
+	}
+}
+
 static void run_lanes(struct trial *t, const void *arg)
 {
-	const struct cipher *c = arg;
+	const struct cipher *c = choose_build(t, arg);
 	const struct sc_lanes_impl *impl = c->impl[t->level]->lanes;
 	size_t len = trial_length(t, SC_LANE_ROUND, MAX_LEN / 2), busy;
 	struct sc_lane streams[SC_MAX_LANES], *lanes;
+	bool ghash = trial_below(t, 2), decrypt = trial_below(t, 2), hashed;
 
 	while (impl->narrower && trial_below(t, 2))
 		impl = impl->narrower;
 	busy = trial_below(t, 2) ? impl->width : 1 + trial_below(t, impl->width);
+	hashed = impl->xor_hash && trial_below(t, 2);
 	lanes = trial_buffer(t, impl->width * sizeof(*lanes), __alignof__(*lanes));
 	for (size_t i = 0; i < impl->width; i++) {
 		streams[i] = i < busy ? new_stream(t, len) : streams[trial_below(t, busy)];
+		if (i < busy && hashed)
+			start_hash(t, &streams[i], ghash);
 		lanes[i] = streams[i];
 	}
 
@@ -202,12 +242,7 @@ static void run_lanes(struct trial *t, const void *arg)
 
 	for (size_t at = 0, n; at < len; at += n) {
 		n = trial_piece(t, len - at, SC_LANE_ROUND);
-		if (trial_level(t) != SC_GENERIC)
-			TIMED(t, impl->xor(lanes, n));
-		else
-			for (size_t i = 0; i < busy; i++)
-				c->impl[SC_GENERIC]->xor(lanes[i].state, lanes[i].dst,
-							 lanes[i].src, n);
+		xor_lanes(t, c, impl, lanes, busy, n, decrypt);
 		for (size_t i = 0; i < impl->width; i++) {
 			lanes[i].dst += n;
 			lanes[i].src += n;
