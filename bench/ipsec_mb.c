@@ -5,7 +5,7 @@
  * The library is given every advantage: aligned buffers, no argument checks, and the
  * best sample of any of its code paths that the CPU can run, in place or not.
  *
- * Build: cc -O2 bench/ipsec_mb.c -lIPSec_MB
+ * Link with -lIPSec_MB.
  */
 #include <stdio.h>
 #include <stdlib.h>

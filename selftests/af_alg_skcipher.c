@@ -13,6 +13,7 @@
 #define SLOTS	128
 
 static uint8_t key[AFALG_MAX_KEY], iv[AFALG_MAX_IV], text[LEN], expected[LEN], out[LEN];
+static const uint8_t zeros[100];
 
 static bool is_stream(const struct driver *d)
 {
@@ -205,7 +206,7 @@ DRIVER_TEST(stream_outlives_127_others, is_stream)
 		ASSERT_EQ(7, piece(others[i], &header, 0, 7, 0));
 	for (int attempt = 0; attempt < 2; attempt++)
 		ASSERT_EQ(-ESTALE, piece(alg.op, NULL, 14, 7, MSG_MORE));
-	ASSERT_EQ(0, memcmp(out + 14, (uint8_t[7]){}, 7));
+	ASSERT_EQ(0, memcmp(out + 14, zeros, 7));
 
 	ASSERT_EQ(100, piece(alg.op, &header, 0, 100, 0));
 	ASSERT_EQ(0, memcmp(out, expected, 100));
@@ -233,7 +234,7 @@ DRIVER_TEST(bad_input, is_stream)
 	for (header.iv_len = 0; header.iv_len <= 40; header.iv_len += 4)
 		if (header.iv_len != d->iv_len)
 			ASSERT_EQ(-EINVAL, piece(alg.op, &header, 0, 100, 0));
-	ASSERT_EQ(0, memcmp(out, (uint8_t[100]){}, 100));
+	ASSERT_EQ(0, memcmp(out, zeros, 100));
 
 	/* None of that, nor an empty message, harms the socket. */
 	header = header_for(d);

@@ -103,7 +103,7 @@ dmsetup_create()
 	dmsetup create vault_dif --table "0 8 $integrity"
 	sectors=$(dmsetup status vault_dif | cut -d' ' -f5)
 	dmsetup remove vault_dif
-	dmsetup_open
+	dmsetup_open "$@"
 	dd if=/dev/zero of=$volume bs=$((sectors * 512)) count=1 oflag=direct
 }
 
@@ -174,7 +174,7 @@ notices_corruption()
 	data=$(disk_offset vault_dif 8191 data)
 	tag=$(disk_offset vault_dif 8192 metadata)
 	close_volume
-	for offset in "$data" "$tag" $((tag + 2 * 4096 / sector * metadata - 1)); do
+	for offset in "$data" "$tag" $((tag + 2 * metadata * 4096 / sector - 1)); do
 		flip "$DEV" "$offset"
 	done
 	"$1_open"

@@ -1,5 +1,9 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* For kselftests that do the same to each driver. */
+/*
+ * For kselftests that do the same to each driver.
+ *
+ * checkpatch-ignore: MACRO_WITH_FLOW_CONTROL
+ */
 #ifndef SELFTESTS_FIXTURE_H
 #define SELFTESTS_FIXTURE_H
 

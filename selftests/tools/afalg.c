@@ -15,7 +15,7 @@ static const char usage[] =
 	"       afalg keystream NAME KEY IV BYTES\n"
 	"       afalg batch\n"
 	"keystream makes a single request, if net.core.optmem_max is a tenth of BYTES or more.\n"
-	"batch answers each line \"encrypt|decrypt NAME TAG_BYTES KEY IV AAD INPUT\" with the\n"
+	"batch answers each line 'encrypt|decrypt NAME TAG_BYTES KEY IV AAD INPUT' with the\n"
 	"output less the AAD, or an errno's name. TAG_BYTES is 0 for an skcipher.\n"
 	"Data is in hex, with - for none.";
 
@@ -86,7 +86,7 @@ static void answer(char *line)
 	ssize_t ret;
 
 	for (int i = 0; i < FIELDS; i++) {
-		field[i] = strtok(i ? NULL : line, " \n");
+		field[i] = strtok(i ? NULL : line, "\n ");
 		if (!field[i])
 			errx(2, "a line needs %d fields", FIELDS);
 	}
