@@ -6,6 +6,7 @@
 #include <linux/string.h>
 
 #include "generic/aes_round.h"
+#include "generic/burn.h"
 #include "generic/lol.h"
 
 /* Each cell's polynomial; LOL-MINI has the first eight. */
@@ -82,8 +83,8 @@ static void lolmini_step(struct lolmini *c)
 	s->s2 = sc_xor(s->s2, r[1]);
 }
 
-void lolmini_init_generic(struct streamcrypt_state *state, const u8 *key,
-			  const u8 *iv, const u8 *iv_tail)
+static noinline void lolmini_init(struct streamcrypt_state *state,
+				  const u8 *key, const u8 *iv, const u8 *iv_tail)
 {
 	struct lolmini c = {
 		.regs.s0 = sc_load(iv),
@@ -104,8 +105,8 @@ void lolmini_init_generic(struct streamcrypt_state *state, const u8 *key,
 	memzero_explicit(&c, sizeof(c));
 }
 
-void lolmini_xor_generic(struct streamcrypt_state *state, u8 *dst,
-			 const u8 *src, size_t len)
+static noinline void lolmini_xor(struct streamcrypt_state *state, u8 *dst,
+				 const u8 *src, size_t len)
 {
 	struct lolmini c;
 
@@ -149,8 +150,8 @@ static void loldouble_step(struct loldouble *c)
 	s->s3 = sc_xor(s->s3, r[2]);
 }
 
-void loldouble_init_generic(struct streamcrypt_state *state, const u8 *key,
-			    const u8 *iv, const u8 *iv_tail)
+static noinline void loldouble_init(struct streamcrypt_state *state,
+				    const u8 *key, const u8 *iv, const u8 *iv_tail)
 {
 	struct loldouble c = {
 		.regs.s0 = sc_load(iv),
@@ -173,8 +174,8 @@ void loldouble_init_generic(struct streamcrypt_state *state, const u8 *key,
 	memzero_explicit(&c, sizeof(c));
 }
 
-void loldouble_xor_generic(struct streamcrypt_state *state, u8 *dst,
-			   const u8 *src, size_t len)
+static noinline void loldouble_xor(struct streamcrypt_state *state, u8 *dst,
+				   const u8 *src, size_t len)
 {
 	struct loldouble c = {};
 
@@ -187,3 +188,21 @@ void loldouble_xor_generic(struct streamcrypt_state *state, u8 *dst,
 	sc_store_blocks(state->regs, (void *)&c.regs, sizeof(c.regs));
 	memzero_explicit(&c, sizeof(c));
 }
+
+#define DEFINE_LOL(name, stack)						\
+SC_DEFINE_BURN(name##_burn, stack)					\
+void name##_init_generic(struct streamcrypt_state *state, const u8 *key,\
+			 const u8 *iv, const u8 *iv_tail)		\
+{									\
+	name##_init(state, key, iv, iv_tail);				\
+	name##_burn();							\
+}									\
+void name##_xor_generic(struct streamcrypt_state *state, u8 *dst,	\
+			const u8 *src, size_t len)			\
+{									\
+	name##_xor(state, dst, src, len);				\
+	name##_burn();							\
+}
+
+DEFINE_LOL(lolmini, 768)
+DEFINE_LOL(loldouble, 960)

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include <linux/string.h>
 
+#include "generic/burn.h"
 #include "generic/clmul.h"
 #include "generic/nmh.h"
 
@@ -12,7 +13,8 @@ static void add_product(u8 sum[32], struct sc_block x[2])
 	sc_store(sum + 16, sc_xor(sc_load(sum + 16), x[1]));
 }
 
-void sc_nmh_hash_generic(u8 sum[32], const u8 *src, const u8 *keys, size_t len)
+static noinline void nmh_hash(u8 sum[32], const u8 *src, const u8 *keys,
+			      size_t len)
 {
 	struct sc_block x[2];
 
@@ -24,8 +26,8 @@ void sc_nmh_hash_generic(u8 sum[32], const u8 *src, const u8 *keys, size_t len)
 	memzero_explicit(x, sizeof(x));
 }
 
-void sc_nmh_crypt_generic(u8 sum[32], const u8 *src, const u8 *keys, size_t len,
-			  u8 *dst, bool decrypt)
+static noinline void nmh_crypt(u8 sum[32], const u8 *src, const u8 *keys,
+			       size_t len, u8 *dst, bool decrypt)
 {
 	struct sc_block x[2];
 
@@ -40,6 +42,21 @@ void sc_nmh_crypt_generic(u8 sum[32], const u8 *src, const u8 *keys, size_t len,
 			add_product(sum, x);
 	}
 	memzero_explicit(x, sizeof(x));
+}
+
+SC_DEFINE_BURN(nmh_burn, 512)
+
+void sc_nmh_hash_generic(u8 sum[32], const u8 *src, const u8 *keys, size_t len)
+{
+	nmh_hash(sum, src, keys, len);
+	nmh_burn();
+}
+
+void sc_nmh_crypt_generic(u8 sum[32], const u8 *src, const u8 *keys, size_t len,
+			  u8 *dst, bool decrypt)
+{
+	nmh_crypt(sum, src, keys, len, dst, decrypt);
+	nmh_burn();
 }
 
 /* Replaces @w times x^128 by @w times x^7 + x^2 + x + 1. */

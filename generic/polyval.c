@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include <linux/string.h>
 
+#include "generic/burn.h"
 #include "generic/clmul.h"
 #include "generic/polyval.h"
 
@@ -58,7 +59,7 @@ static void fold(u64 w, u64 *next, u64 *after)
 	*after ^= w ^ w >> 1 ^ w >> 2 ^ w >> 7;
 }
 
-void sc_polyval_generic(struct sc_polyval *hash, const u8 *src, size_t len)
+static noinline void polyval(struct sc_polyval *hash, const u8 *src, size_t len)
 {
 	struct sc_block p[2];
 	u8 padded[16] = {};
@@ -75,4 +76,12 @@ void sc_polyval_generic(struct sc_polyval *hash, const u8 *src, size_t len)
 		sc_store(hash->acc, p[1]);
 	}
 	memzero_explicit(p, sizeof(p));
+}
+
+SC_DEFINE_BURN(polyval_burn, 512)
+
+void sc_polyval_generic(struct sc_polyval *hash, const u8 *src, size_t len)
+{
+	polyval(hash, src, len);
+	polyval_burn();
 }

@@ -6,6 +6,7 @@
 #include <linux/string.h>
 
 #include "generic/aes_round.h"
+#include "generic/burn.h"
 #include "generic/snow.h"
 
 enum variant { SNOW_V, SNOW_VI, SNOW_5G };
@@ -111,8 +112,8 @@ static void snow_step(enum variant v, struct snow *c)
 	s->b1 = nb;
 }
 
-static void snow_init(enum variant v, struct streamcrypt_state *state,
-		      const u8 *key, const u8 *iv, const u8 *d)
+static noinline void snow_init(enum variant v, struct streamcrypt_state *state,
+			       const u8 *key, const u8 *iv, const u8 *d)
 {
 	struct snow c = {
 		.regs.a0 = sc_load(iv),
@@ -133,8 +134,8 @@ static void snow_init(enum variant v, struct streamcrypt_state *state,
 	memzero_explicit(&c, sizeof(c));
 }
 
-static void snow_xor(enum variant v, struct streamcrypt_state *state, u8 *dst,
-		     const u8 *src, size_t len)
+static noinline void snow_xor(enum variant v, struct streamcrypt_state *state,
+			      u8 *dst, const u8 *src, size_t len)
 {
 	struct snow c = {};
 
@@ -148,16 +149,20 @@ static void snow_xor(enum variant v, struct streamcrypt_state *state, u8 *dst,
 	memzero_explicit(&c, sizeof(c));
 }
 
+SC_DEFINE_BURN(snow_burn, 896)
+
 #define DEFINE_SNOW(name, variant)					\
 void name##_init_generic(struct streamcrypt_state *state, const u8 *key,\
 			 const u8 *iv, const u8 *iv_tail)		\
 {									\
 	snow_init(variant, state, key, iv, iv_tail);			\
+	snow_burn();							\
 }									\
 void name##_xor_generic(struct streamcrypt_state *state, u8 *dst,	\
 			const u8 *src, size_t len)			\
 {									\
 	snow_xor(variant, state, dst, src, len);			\
+	snow_burn();							\
 }
 
 DEFINE_SNOW(snowv, SNOW_V)
