@@ -43,6 +43,7 @@ enum sc_test_chaining {
  * @chaining: what a request leaves in its IV
  * @counter_block: for SC_COUNTER, the bytes of keystream that one counter gives
  * @cost: for a slow algorithm, what to divide the number of trials by
+ * @wipes_stack: whether it leaves no secret on the stack, spills included
  * @vectors: known answers; see SC_VECTORS()
  * @vector_count: how many
  */
@@ -58,6 +59,7 @@ struct sc_test_alg {
 	enum sc_test_chaining chaining;
 	unsigned int counter_block;
 	unsigned int cost;
+	bool wipes_stack;
 	const struct sc_vector *vectors;
 	size_t vector_count;
 };
@@ -87,11 +89,43 @@ static inline unsigned int sc_test_upto(struct rnd_state *rng, unsigned int max)
 void sc_test_veto_begin(u32 pattern);
 unsigned int sc_test_veto_end(void);
 
+/**
+ * struct sc_test_secret_call - a call that must leave no secret on the stack
+ * @prepare: sets the call up with secrets number @which, 0 or 1. Everything
+ *	     else, addresses included, must be the same each time.
+ * @run: makes the call, and no other after it
+ * @ctx: passed to both
+ * @public: what the call may leave behind although it depends on the secrets
+ * @public_len: its length
+ */
+struct sc_test_secret_call {
+	void (*prepare)(void *ctx, int which);
+	void (*run)(void *ctx);
+	void *ctx;
+	const u8 *public;
+	size_t public_len;
+};
+
+void sc_test_expect_clean_stack(struct kunit *test, const char *what,
+				const struct sc_test_secret_call *call);
+void sc_test_peek(void *copy, const void *memory, size_t size);
+
+/* Whether the @size bytes at @memory contain @part */
+static inline bool sc_test_contains(const u8 *memory, size_t size, const u8 *part,
+				    size_t len)
+{
+	for (size_t i = 0; i + len <= size; i++)
+		if (memory[i] == *part && !memcmp(memory + i, part, len))
+			return true;
+	return false;
+}
+
 /* Which of a family's drivers a case is run for */
 enum sc_test_filter {
 	SC_TEST_LISTED,		/* even if the CPU cannot run it */
 	SC_TEST_EVERY,
 	SC_TEST_SIMD,
+	SC_TEST_WIPING,
 	SC_TEST_AEAD,
 	SC_TEST_CHAINED,
 	SC_TEST_TICKETS,	/* one driver of each chained algorithm */
@@ -107,7 +141,10 @@ enum sc_test_filter {
 	CASE(guard_pages, EVERY)					\
 	CASE(simd_vetoed, SIMD)						\
 	CASE(bad_keys, EVERY)						\
-	CASE(bad_lengths, EVERY)
+	CASE(bad_lengths, EVERY)					\
+	CASE(tasks_and_softirq, EVERY)					\
+	CASE(stack_is_wiped, WIPING)					\
+	CASE(context_is_wiped, EVERY)
 
 #define SC_AEAD_CASES(CASE)						\
 	CASE(tag_sizes, AEAD)						\
@@ -176,6 +213,7 @@ void sc_test_exit(struct kunit *test);
 	SC_TEST_GENERATOR(algs, LISTED)					\
 	SC_TEST_GENERATOR(algs, EVERY)					\
 	SC_TEST_GENERATOR(algs, SIMD)					\
+	SC_TEST_GENERATOR(algs, WIPING)					\
 	SC_TEST_GENERATOR(algs, AEAD)					\
 	SC_TEST_GENERATOR(algs, CHAINED)				\
 	SC_TEST_GENERATOR(algs, TICKETS)				\

@@ -46,7 +46,7 @@ void sc_test_exit(struct kunit *test)
 	sc_transform_free(&f->generic);
 	sc_transform_free(&f->spare);
 	sc_buffers_free(f);
-	/* Before Linux 6.2, the next parameter would inherit it. */
+	/* On older kernels the next parameter would inherit it. */
 	test->priv = NULL;
 }
 EXPORT_SYMBOL_GPL(sc_test_exit);
@@ -81,12 +81,28 @@ void sc_new_key(struct fixture *f)
 	sc_use_key(f, &f->generic);
 }
 
-/* A random message, as near these lengths as is valid, sealed by the generic driver */
-void sc_new_message(struct fixture *f, unsigned int aad_len, unsigned int len)
+/* The generic driver's answer is the one to match. */
+void sc_seal_message(struct fixture *f)
 {
 	struct message *msg = &f->msg;
 	struct scatterlist sg;
-	struct call call = { .src = &sg, .dst = &sg, .iv = f->iv };
+	struct call call = {
+		.src = &sg, .dst = &sg, .iv = f->iv,
+		.aad_len = msg->aad_len, .crypt_len = msg->len,
+	};
+
+	memcpy(f->iv, msg->iv, f->alg->iv_len);
+	memcpy(msg->sealed, msg->plain, msg->aad_len + msg->len);
+	sg_init_one(&sg, msg->sealed, msg->aad_len + msg->len + msg->tag_len);
+	KUNIT_ASSERT_EQ_MSG(f->test, sc_transform_call(&f->generic, &call), 0,
+			    "the generic driver refused %u bytes with %u of AAD",
+			    msg->len, msg->aad_len);
+}
+
+/* A random message, as near these lengths as is valid */
+void sc_new_message(struct fixture *f, unsigned int aad_len, unsigned int len)
+{
+	struct message *msg = &f->msg;
 
 	msg->aad_len = range_fit(&f->alg->aad, aad_len);
 	msg->len = range_fit(&f->alg->len, len);
@@ -101,15 +117,7 @@ void sc_new_message(struct fixture *f, unsigned int aad_len, unsigned int len)
 		memset(msg->iv + keep, 0xff, f->alg->iv_len - keep);
 		msg->iv[f->alg->iv_len - 1] -= upto(f, msg->len / f->alg->counter_block);
 	}
-
-	memcpy(f->iv, msg->iv, f->alg->iv_len);
-	memcpy(msg->sealed, msg->plain, len);
-	sg_init_one(&sg, msg->sealed, len + msg->tag_len);
-	call.aad_len = msg->aad_len;
-	call.crypt_len = msg->len;
-	KUNIT_ASSERT_EQ_MSG(f->test, sc_transform_call(&f->generic, &call), 0,
-			    "the generic driver refused %u bytes with %u of AAD",
-			    msg->len, msg->aad_len);
+	sc_seal_message(f);
 }
 
 /* Whether the request left in @iv what it should, unless that is a ticket */

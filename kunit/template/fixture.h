@@ -38,6 +38,13 @@ struct call {
 	bool decrypt, may_sleep;
 };
 
+/* A request for an skcipher or for an AEAD; the other is NULL. */
+struct any_request {
+	struct skcipher_request *skcipher;
+	struct aead_request *aead;
+	bool decrypt;
+};
+
 /* @plain is the AAD and the text. @sealed is the AAD, the text and the tag. */
 struct message {
 	unsigned int key_len, aad_len, len, tag_len;
@@ -137,6 +144,10 @@ int sc_transform_alloc(struct transform *tfm, const struct sc_test_alg *alg,
 		       const char *name);
 void sc_transform_free(struct transform *tfm);
 int sc_transform_setkey(struct transform *tfm, const u8 *key, unsigned int len);
+int sc_request_alloc(struct any_request *req, struct transform *tfm);
+void sc_request_free(struct any_request *req);
+void sc_request_set(struct any_request *req, const struct call *call);
+int sc_request_run(struct any_request *req);
 int sc_transform_call(struct transform *tfm, const struct call *call);
 
 /* buffer.c */
@@ -152,6 +163,7 @@ void sc_buffer_expect(struct buffer *buf, size_t offset, const u8 *data, size_t 
 struct fixture *sc_fixture(struct kunit *test);
 void sc_use_key(struct fixture *f, struct transform *tfm);
 void sc_new_key(struct fixture *f);
+void sc_seal_message(struct fixture *f);
 void sc_new_message(struct fixture *f, unsigned int aad_len, unsigned int len);
 void sc_check(struct fixture *f, struct plan plan);
 void sc_check_both_ways(struct fixture *f, struct plan plan);

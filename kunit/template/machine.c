@@ -137,6 +137,8 @@ static bool selected(const struct sc_test_driver *driver, enum sc_test_filter fi
 	switch (filter) {
 	case SC_TEST_SIMD:
 		return !generic;
+	case SC_TEST_WIPING:
+		return alg->wipes_stack;
 	case SC_TEST_AEAD:
 		return alg->tag.max;
 	case SC_TEST_CHAINED:

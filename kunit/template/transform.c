@@ -43,34 +43,56 @@ int sc_transform_setkey(struct transform *tfm, const u8 *key, unsigned int len)
 }
 
 /* A request of its exact size lets KASAN see a driver overrun the context. */
-int sc_transform_call(struct transform *tfm, const struct call *call)
+int sc_request_alloc(struct any_request *req, struct transform *tfm)
+{
+	gfp_t gfp = in_task() ? GFP_KERNEL : GFP_ATOMIC;
+
+	req->aead = tfm->aead ? aead_request_alloc(tfm->aead, gfp) : NULL;
+	req->skcipher = tfm->aead ? NULL : skcipher_request_alloc(tfm->skcipher, gfp);
+	return req->aead || req->skcipher ? 0 : -ENOMEM;
+}
+
+void sc_request_free(struct any_request *req)
+{
+	aead_request_free(req->aead);
+	skcipher_request_free(req->skcipher);
+}
+
+void sc_request_set(struct any_request *req, const struct call *call)
 {
 	u32 flags = call->may_sleep ? CRYPTO_TFM_REQ_MAY_SLEEP : 0;
-	gfp_t gfp = in_task() ? GFP_KERNEL : GFP_ATOMIC;
-	int err;
 
-	if (tfm->aead) {
-		struct aead_request *req = aead_request_alloc(tfm->aead, gfp);
-
-		if (!req)
-			return -ENOMEM;
-		aead_request_set_callback(req, flags, NULL, NULL);
-		aead_request_set_ad(req, call->aad_len);
-		aead_request_set_crypt(req, call->src, call->dst, call->crypt_len,
+	req->decrypt = call->decrypt;
+	if (req->aead) {
+		aead_request_set_callback(req->aead, flags, NULL, NULL);
+		aead_request_set_ad(req->aead, call->aad_len);
+		aead_request_set_crypt(req->aead, call->src, call->dst, call->crypt_len,
 				       call->iv);
-		err = call->decrypt ? crypto_aead_decrypt(req) : crypto_aead_encrypt(req);
-		aead_request_free(req);
 	} else {
-		struct skcipher_request *req = skcipher_request_alloc(tfm->skcipher, gfp);
-
-		if (!req)
-			return -ENOMEM;
-		skcipher_request_set_callback(req, flags, NULL, NULL);
-		skcipher_request_set_crypt(req, call->src, call->dst, call->crypt_len,
-					   call->iv);
-		err = call->decrypt ? crypto_skcipher_decrypt(req) :
-				      crypto_skcipher_encrypt(req);
-		skcipher_request_free(req);
+		skcipher_request_set_callback(req->skcipher, flags, NULL, NULL);
+		skcipher_request_set_crypt(req->skcipher, call->src, call->dst,
+					   call->crypt_len, call->iv);
 	}
+}
+
+int sc_request_run(struct any_request *req)
+{
+	if (req->aead)
+		return req->decrypt ? crypto_aead_decrypt(req->aead) :
+				      crypto_aead_encrypt(req->aead);
+	return req->decrypt ? crypto_skcipher_decrypt(req->skcipher) :
+			      crypto_skcipher_encrypt(req->skcipher);
+}
+
+int sc_transform_call(struct transform *tfm, const struct call *call)
+{
+	struct any_request req;
+	int err = sc_request_alloc(&req, tfm);
+
+	if (err)
+		return err;
+	sc_request_set(&req, call);
+	err = sc_request_run(&req);
+	sc_request_free(&req);
 	return err;
 }
