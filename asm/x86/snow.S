@@ -58,6 +58,8 @@
 #define VI_MUL_B	.Lvi_mul_b, 28
 #define V_MUL_AB	.Lv_mul_ab, 29
 #define V_DIV_AB	.Lv_div_ab, 28
+#define V_TAP0		.Lv_tap0, 27
+#define V_TAP1		.Lv_tap1, 26
 #define VI_MUL_AB	.Lvi_mul_ab, 29
 
 #define A0	6
@@ -188,10 +190,10 @@
 
 .macro	paired_step x0, x1
 .if VARIANT == SNOW_V
-	vmem	pshufb, .Lv_tap0(%rip), \x0, T1
+	vconst	pshufb, V_TAP0, \x0, T1
 	mul_cells V_MUL_AB, \x0, \x0
 	vxor3	T1, FLIPPED, \x0
-	vmem	pshufb, .Lv_tap1(%rip), \x1, T1
+	vconst	pshufb, V_TAP1, \x1, T1
 	add_div	V_DIV_AB, \x1, \x0
 .elseif LEVEL == AVX512
 	/* B's tap is B1 itself, so only the low block is realigned. */
@@ -218,6 +220,8 @@
 .if VARIANT == SNOW_V
 	use_const V_MUL_AB
 	use_const V_DIV_AB
+	use_const V_TAP0
+	use_const V_TAP1
 .elseif LEVEL == AVX512
 	use_const VI_MUL_AB
 	mov	$0xffff, %eax
