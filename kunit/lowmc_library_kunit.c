@@ -1,5 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* checkpatch-ignore: COMPLEX_MACRO MACRO_ARG_UNUSED */
+/* targets: uml x86_64* arm64* debug */
+/* Bochs gets GFNI wrong, so the -avx512 drivers fail their self-test there. */
+
 /* LowMC's library calls against the plain cipher; its sampler; xts() and cmac(). */
 #include <crypto/hash.h>
 #include <linux/scatterlist.h>

@@ -249,10 +249,7 @@ SYM_FUNC_END(lowmc_sliced_mul_avx2)
 	sub		$4, LEFT
 	jnz		1b
 
-	next_group	\decrypt
-	jnz		.Lnext_group\@
-	vzeroupper
-	RET
+	next_group	\decrypt, .Lnext_group\@
 .endm
 
 SYM_TYPED_FUNC_START(lowmc_sliced_encrypt_avx2)

@@ -359,10 +359,7 @@ SYM_FUNC_END(lowmc_transpose_avx512_128)
 	sub		$4, LEFT
 	jnz		1b
 
-	next_group	\decrypt
-	jnz		.Lnext_group\@
-	vzeroupper
-	RET
+	next_group	\decrypt, .Lnext_group\@
 .endm
 
 SYM_TYPED_FUNC_START(lowmc_sliced_mul_avx512_64)

@@ -20,8 +20,8 @@
 .set	CURSOR,	%r9
 .set	LEFT,	%r10d
 
-/* Moves on from the end of a group, and sets ZF if that was the last. */
-.macro	next_group	decrypt
+/* Moves on from the end of a group, to \again, or returns after the last. */
+.macro	next_group	decrypt, again
 .if \decrypt
 	/* Back over this group and the one before */
 	imul		$128, BYTES, %eax
@@ -32,6 +32,9 @@
 	add		$4, KEY
 .endif
 	dec		COUNT
+	jnz		\again
+	vzeroupper
+	RET
 .endm
 
 #endif /* _ASM_X86_LOWMC_X86_H */
