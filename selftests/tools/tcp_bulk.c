@@ -12,8 +12,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 #include <unistd.h>
+
+#include "rate.h"
 
 #define CHUNK	65536
 /* A prime, so that a misplaced packet or page does not match */
@@ -62,14 +63,6 @@ static void transfer(int out, int in, size_t total)
 	}
 }
 
-static double now(void)
-{
-	struct timespec t;
-
-	clock_gettime(CLOCK_MONOTONIC, &t);
-	return t.tv_sec + t.tv_nsec / 1e9;
-}
-
 int main(int argc, char **argv)
 {
 	struct sockaddr_in address = { .sin_family = AF_INET };
@@ -95,8 +88,8 @@ int main(int argc, char **argv)
 	if (in < 0)
 		err(1, "accept");
 
-	start = now();
+	start = rate_clock();
 	transfer(out, in, total);
-	printf("%.3f\n", 8e-9 * total / (now() - start));
+	rate_print(total, start);
 	return 0;
 }
