@@ -17,6 +17,7 @@
 		.xor = name##_xor_neon,					\
 	}
 
+/* Weaving the hash into one stream gains more than running two. */
 #define SC_ARM64_LANES(name, suffix)					\
 	sc_init_lanes_fn name##_init_lanes_##suffix;			\
 	sc_xor_lanes_fn name##_xor_lanes_##suffix;			\
@@ -24,6 +25,7 @@
 		.width = 2,						\
 		.init = name##_init_lanes_##suffix,			\
 		.xor = name##_xor_lanes_##suffix,			\
+		.bare_only = true,					\
 	}
 
 /* The chunk is that of polyval.inc. */
