@@ -91,7 +91,8 @@ MACHINES = {
          *(Row(f"{c}-avx512, batch", f"{c}_xor_x[48]") for c in CIPHERS),
          Row("kernel gcm-vaes-avx10_512", "aes_gcm_enc_update_vaes_avx10_512"),
          *(Row(f"{c}_gcm-{level}", f"{c}_xor_hash_{level}")
-           for level in ("avx512", "avx2", "aesni") for c in CIPHERS))),
+           for level in ("avx512", "avx2", "aesni") for c in CIPHERS),
+         *(Row(f"{c}_gcm-avx512, batch", f"{c}_xor_hash_x4") for c in CIPHERS))),
 }
 
 GOALS = (
@@ -140,9 +141,8 @@ def cycles(llvm: int, machine: Machine, core: str, path: Path, length: int) -> f
 
 def model(machine: Machine, llvm: int, fuse: bool, pattern: str) -> Table:
     objects = build(machine)
-    programs = [loops.Program(host.run([f"llvm-objdump-{llvm}", "-d", "--no-show-raw-insn",
-                                        "--mattr=+all" if machine.triple == "aarch64" else "-z",
-                                        path])) for path in objects]
+    objdump = [f"llvm-objdump-{llvm}", "-d", "--no-show-raw-insn"]
+    programs = [loops.Program(host.run([*objdump, path])) for path in objects]
     table: Table = {}
     for row in machine.rows:
         if not fnmatch.fnmatch(row.name, pattern):
