@@ -179,7 +179,8 @@ notices_corruption()
 	done
 	"$1_open"
 	for damaged in 1 2 3; do
-		fails_with "Input/output error" read_page $damaged
+		# A direct read gets EILSEQ where a buffered one gets EIO.
+		fails_with "incomplete multibyte" read_page $damaged
 		[ ! -s "$work/read" ]
 	done
 	for intact in 0 4; do
