@@ -87,19 +87,34 @@ static bool passes(const struct mode *mode, const struct job *job, const char *n
 	return !status;
 }
 
-/* Assembly that no contract calls would pass every check unseen. */
-static bool report_coverage(unsigned int number, bool skipped_some)
+/* An entry's name begins with that of its cipher. */
+static bool may_leak(const char *entry)
 {
-	unsigned int missed = 0;
+	for (size_t i = 0; i < contract_count; i++) {
+		const struct contract *c = all_contracts[i];
+
+		if (c->leak == LEAK_TOLERATED && !strncmp(entry, c->name, strlen(c->name)))
+			return true;
+	}
+	return false;
+}
+
+/* Assembly that no contract calls would pass every check unseen. */
+static bool report_coverage(const struct mode *mode, unsigned int number, bool skipped_some)
+{
+	unsigned int wanted = 0, missed = 0;
 
 	for (unsigned int i = 0; i < entry_count; i++) {
+		if (mode->seeks_leaks && may_leak(entry_names[i]))
+			continue;
+		wanted++;
 		if (!entry_called[i]) {
 			printf("# no trial called %s\n", entry_names[i]);
 			missed++;
 		}
 	}
 	printf("%s %u all %u assembly entries were called%s\n",
-	       missed && !skipped_some ? "not ok" : "ok", number, entry_count,
+	       missed && !skipped_some ? "not ok" : "ok", number, wanted,
 	       missed && skipped_some ? " # SKIP this CPU cannot run them all" : "");
 	return !missed || skipped_some;
 }
@@ -141,7 +156,7 @@ static bool run_subjects(const struct mode *mode, u64 seed, unsigned long trials
 		all_ok &= ok;
 	}
 	if (coverage)
-		all_ok &= report_coverage(subject_count + 1, skipped_some);
+		all_ok &= report_coverage(mode, subject_count + 1, skipped_some);
 	return all_ok;
 }
 
