@@ -32,9 +32,16 @@
 	    .counter_block = (n) / 8, .cost = 16)
 
 static const struct sc_test_alg lowmc_algs[] = {
+#ifdef CONFIG_KASAN
+	/* The instances share their code, and all of them would take minutes. */
+	ONE_WAY(256, 30, 38, 1)
+	ECB(128, 3, 287, 128)
+	CTR(192, 3, 413, 192)
+#else
 	LOWMC_ONE_WAY_INSTANCES(ONE_WAY)
 	LOWMC_DATA_INSTANCES(ECB)
 	LOWMC_DATA_INSTANCES(CTR)
+#endif
 };
 
 SC_TEST_SUITE(lowmc, lowmc_algs, SC_NO_CASES, SC_CHAINING_CASES);
