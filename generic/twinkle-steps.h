@@ -6,6 +6,7 @@
 #ifndef _SC_GENERIC_TWINKLE_STEPS_H
 #define _SC_GENERIC_TWINKLE_STEPS_H
 
+#include <linux/compiler.h>
 #include <linux/string.h>
 #include <linux/unaligned.h>
 
@@ -102,6 +103,8 @@ static inline void twinkle_expand(struct twinkle_state *s, const u8 *iv)
 
 #pragma GCC unroll 16
 	for (int p = 0; p < 16; p++) {
+		/* Or the compiler keeps rotated bytes for later lanes, in 600 bytes of spills. */
+		barrier_data(transposed);
 		s->half[0][p] = 0;
 		s->half[1][p] = 0;
 #pragma GCC unroll 10
@@ -114,7 +117,6 @@ static inline void twinkle_expand(struct twinkle_state *s, const u8 *iv)
 			s->half[m / 5][p] |= (u64)byte << 8 * (m % 5);
 		}
 	}
-	memzero_explicit(transposed, sizeof(transposed));
 }
 
 /* The S-box 0d69a75ec2f3b418, as a circuit of 13 gates on lanes 4y..4y+3 */

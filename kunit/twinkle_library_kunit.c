@@ -251,6 +251,52 @@ static void every_bit_of_a_pointer_and_its_context_counts(struct kunit *test)
 	KUNIT_EXPECT_FALSE(test, twinkle_pa_check(key, good, context));
 }
 
+/* Refused forgeries, so that no output may be left on the stack either */
+struct forgery {
+	struct run run;
+	struct twinkle_pa_key pa;
+	enum sc_level level;
+	bool refused;
+};
+
+static void change_keys(void *ctx, int which)
+{
+	struct forgery *f = ctx;
+
+	fill(f->run.plain, 224, which);
+	f->refused = !twinkle_ae_setkey(&f->run.key, TWINKLE_512B, f->run.plain, 224) &&
+		     !twinkle_pa_setkey(&f->pa, f->run.plain, 160, 32, 0);
+	f->run.key.prf.level = f->level;
+	f->pa.prf.level = f->level;
+}
+
+static void forge_lines(void *ctx)
+{
+	struct forgery *f = ctx;
+
+	f->refused &= open_run(&f->run, f->run.sealed, 32) == -EBADMSG;
+}
+
+static void forge_pointer(void *ctx)
+{
+	struct forgery *f = ctx;
+
+	f->refused &= !twinkle_pa_check(&f->pa, 0x1000, 0);
+}
+
+static void no_secret_stays_on_the_stack(struct kunit *test)
+{
+	struct forgery *f = zeros(test, sizeof(*f));
+	struct sc_test_secret_call call = { .prepare = change_keys, .run = forge_lines, .ctx = f };
+
+	f->level = level_of(test);
+	sc_test_expect_clean_stack(test, "opening lines", &call);
+	KUNIT_EXPECT_TRUE(test, f->refused);
+	call.run = forge_pointer;
+	sc_test_expect_clean_stack(test, "checking a pointer", &call);
+	KUNIT_EXPECT_TRUE(test, f->refused);
+}
+
 static void check_pieces(struct kunit *test, enum twinkle_prf prf, struct vectors set)
 {
 	static const u16 sizes[] = { 7, 143, 145, 1729, U16_MAX };
@@ -376,6 +422,7 @@ static struct kunit_case cases[] = {
 	LEVEL_CASE(busy_scratch_is_left_alone),
 	LEVEL_CASE(pointers_match_the_vectors),
 	KUNIT_CASE(every_bit_of_a_pointer_and_its_context_counts),
+	LEVEL_CASE(no_secret_stays_on_the_stack),
 	LEVEL_CASE(counter_mode_in_pieces_matches_the_vectors),
 	LEVEL_CASE(the_counter_carries_out_of_every_byte),
 	KUNIT_CASE(an_offset_keeps_all_its_bits),
