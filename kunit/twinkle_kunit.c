@@ -4,8 +4,11 @@
 
 #define LEVELS	(BIT(SC_AVX2) | BIT(SC_AVX512) | BIT(SC_NEON))
 
+/* Emulated guests run thinner sweeps. */
+#define COST(native)	((native) * (IS_ENABLED(CONFIG_UML) ? 1 : 4))
+
 #define AEAD(variant, line, tag_len) {						\
-	.name = "twinkle" #variant, .levels = LEVELS, .cost = 2,		\
+	.name = "twinkle" #variant, .levels = LEVELS, .cost = COST(2),	\
 	.key = SC_ONLY(160 + (line)), .iv_len = 16,				\
 	.tag = SC_ONLY(tag_len), .len = SC_ONLY(line),				\
 	.wipes_stack = true, SC_VECTORS(twinkle_ae_##variant##_vectors) }
@@ -19,7 +22,7 @@
 static const struct sc_test_alg algs[] = {
 	AEAD(512a, 64, 8), AEAD(512b, 64, 16), AEAD(512c, 64, 16),
 	AEAD(1024a, 128, 8), AEAD(1024b, 128, 16), AEAD(1024c, 128, 16),
-	CTR(128, 1), CTR(256, 2),
+	CTR(128, COST(1)), CTR(256, COST(2)),
 };
 
 SC_TEST_SUITE(twinkle, algs, SC_AEAD_CASES, SC_CHAINING_CASES);

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Every Twinkle driver through AF_ALG: known answers, bad input and cut messages. */
+/* targets: uml x86_64* arm64* */
 /* checkpatch-ignore: SPACING COMPLEX_MACRO */
 #define _GNU_SOURCE
 #include <ctype.h>
