@@ -122,8 +122,12 @@ static struct twinkle_engine get_engine(enum sc_level level, size_t blocks)
 
 static void put_engine(const struct twinkle_engine *engine)
 {
-	if (engine->scratch) {
-		memzero_explicit(engine->scratch, TWINKLE_SCRATCH_SIZE(engine->impl->wide_blocks));
+	u8 *scratch = engine->scratch;
+
+	if (scratch) {
+		/* XOR with itself wipes with vector stores, which memset() may not use. */
+		engine->impl->xor_stream(scratch, scratch, scratch,
+					 TWINKLE_SCRATCH_SIZE(engine->impl->wide_blocks));
 		sc_scratch_put(twinkle_scratch);
 	}
 }
