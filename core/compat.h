@@ -2,6 +2,8 @@
 /*
  * Every difference between the kernels that we support, probed by feature
  * because distributions backport. compat/ stands in for missing headers.
+ *
+ * checkpatch-ignore: LINUX_VERSION_CODE CONSTANT_COMPARISON
  */
 #ifndef _SC_CORE_COMPAT_H
 #define _SC_CORE_COMPAT_H
