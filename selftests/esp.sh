@@ -1,7 +1,7 @@
 #!/bin/sh
 # SPDX-License-Identifier: GPL-2.0-only
 # targets: uml debug
-# shellcheck shell=dash disable=SC2317
+# shellcheck shell=dash disable=SC2154,SC2317
 #
 # IPsec between two network namespaces, on a kernel with patches/xfrm_algo.patch.
 # selftests/host/patched_modules.py runs this on stock kernels too.

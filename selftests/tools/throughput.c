@@ -18,7 +18,7 @@ static const char usage[] =
 	"       throughput read|write MIB DEVICE";
 
 /* Aligned for O_DIRECT */
-static uint8_t buf[MIB] __attribute__((aligned(4096)));
+static _Alignas(4096) uint8_t buf[MIB];
 
 static void seal(size_t total, const char *name, size_t iv_len)
 {

@@ -23,4 +23,4 @@ make -C "$modules/build" M="$PWD/user" \
 
 dpkg --purge streamcrypt-dkms >&2
 echo "left: $(find "$modules/" /usr/src /var/lib/dkms -name '*streamcrypt*' \
-	-o -path "$modules/*.ko*" | xargs)"
+	-o -path "$modules/*.ko*" | tr '\n' ' ')"
