@@ -21,7 +21,7 @@ explained()
 
 format()
 {
-	luks_format lolmini_gcm "$work/disk" "$work/key"
+	luks_format lolmini_gcm "$work/disk" "$work/key" --sector-size 4096
 }
 
 lifted()

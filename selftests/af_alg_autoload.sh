@@ -1,5 +1,7 @@
 #!/bin/sh
 # SPDX-License-Identifier: GPL-2.0-only
+# targets: uml arm64 x86_64-latest
+#
 # A request by algorithm or driver name loads the right module, and no other family.
 . selftests/lib/check.sh
 . selftests/lib/drivers.sh
@@ -52,10 +54,9 @@ stays_unloaded()
 	[ -z "$(families)" ]
 }
 
-modules=lol
-guest_is_slow || modules=$AUTOLOADED
-for module in $modules; do
+for module in $AUTOLOADED; do
 	check "$module loads by name" module_answers_to_its_names "$module"
+	guest_is_slow && finish
 done
 check "an unknown name loads nothing" stays_unloaded lolmaxi
 check "the broken cipher lesca is never loaded by a request" stays_unloaded lesca

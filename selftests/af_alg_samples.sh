@@ -1,9 +1,10 @@
 #!/bin/sh
 # SPDX-License-Identifier: GPL-2.0-only
+# targets: uml
+#
 # The AEAD samples. Only uml has Python and a compiler.
 # shellcheck disable=SC2317
 . selftests/lib/check.sh
-. selftests/lib/drivers.sh
 
 c=af_alg_aead_sample
 python=$PWD/samples/af_alg_aead.py
@@ -58,11 +59,9 @@ explains_enoent()
 
 check "C opens what C seals" round_trips $c $c
 check "C refuses bad input" refuses $c
-if ! guest_is_slow; then
-	check "Python opens what C seals" travels $c "$python" longest aad
-	check "C opens what Python seals" round_trips "$python" $c
-	check "Python refuses bad input" refuses "$python"
-	check "the documented commands" documented
-	check "both explain ENOENT" explains_enoent
-fi
+check "Python opens what C seals" travels $c "$python" longest aad
+check "C opens what Python seals" round_trips "$python" $c
+check "Python refuses bad input" refuses "$python"
+check "the documented commands" documented
+check "both explain ENOENT" explains_enoent
 finish

@@ -221,17 +221,16 @@ disk_size=2097152
 head -c 131072 /dev/urandom >"$work/data"
 head -c $disk_size /dev/urandom >"$work/more"
 
-# Each costs an emulated guest seconds, so the stock kernels share them out.
+# Each of these costs an emulated guest seconds, so the targets share them out.
 case $STREAMCRYPT_TARGET in
 uml | x86_64) on_disk "the documented LUKS2 commands" documented_luks ;;
 esac
 case $STREAMCRYPT_TARGET in
-uml | x86_64-6.1 | x86_64-latest) on_disk "the documented dmsetup commands" documented_dmsetup ;;
+uml | *-6.1 | *-latest) on_disk "the documented dmsetup commands" documented_dmsetup ;;
+*) on_disk "luks snowvi_nmh 512" briefly snowvi_nmh 512 ;;
 esac
-if guest_is_slow; then
-	on_disk "luks snowvi_nmh 512" briefly snowvi_nmh 512
-	finish
-fi
+guest_is_slow && finish
+
 for size in 512 4096; do
 	for name in lolmini_gcm lolmini_nmh loldouble_gcm_iv16 snowv_gcm snowv_nmh snowvi_gcm \
 		snowvi_nmh snow5g_nca4; do

@@ -1,6 +1,6 @@
 #!/bin/sh
 # SPDX-License-Identifier: GPL-2.0-only
-# targets: uml x86_64* arm64* debug
+# targets: uml x86_64-6.1 x86_64-latest
 # timeout: 900
 #
 # kcapi-enc ends the message every 60 KiB and sends the IV only once. Its output must
@@ -10,7 +10,7 @@
 . selftests/lib/drivers.sh
 
 long=100000000
-guest_is_slow && long=2000000
+guest_is_slow && long=4000000
 long=${KCAPI_BYTES:-$long}
 cd "$work" || exit
 printf %032d 0 >key

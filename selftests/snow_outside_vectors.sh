@@ -1,5 +1,7 @@
 #!/bin/sh
 # SPDX-License-Identifier: GPL-2.0-only
+# targets: uml arm64
+#
 # The SNOW vectors of intel-ipsec-mb, through every driver. They are not ours to ship, so
 # they are read from beside the checkout.
 # shellcheck disable=SC2317
