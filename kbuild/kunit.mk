@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: GPL-2.0-only
-obj-$(CONFIG_STREAMCRYPT_KUNIT_TEST) += kunit/streamcrypt_test.o \
+obj-$(CONFIG_STREAMCRYPT_KUNIT_TEST) += kunit/streamcrypt_test.o kunit/softirq_load.o \
 	$(patsubst %,kunit/%_kunit.o,batch core library lol long_aad snow snow_3gpp)
 
 kunit/streamcrypt_test-y := $(addprefix kunit/template/,aead.o buffer.o chaining.o \

@@ -108,18 +108,23 @@ static inline void *zalloc(struct kunit *test, size_t size)
 	return memory;
 }
 
-/* The known answer's inputs, with room for the output in poison */
-static inline struct streamcrypt_msg known_msg(struct kunit *test, const struct sc_vector *v)
+/* A vector's inputs, with the text and then the tag going to @out */
+static inline struct streamcrypt_msg vector_msg(const struct sc_vector *v, u8 *out)
 {
-	size_t size = v->plaintext_len + 2 * STREAMCRYPT_TAG_SIZE;
-	u8 *out = memset(zalloc(test, size), POISON, size);
-
 	return (struct streamcrypt_msg){
 		.key = v->key, .key_len = v->key_len, .iv = v->iv, .iv_len = v->iv_len,
 		.aad = v->aad, .aad_len = v->aad_len,
 		.dst = out, .src = v->plaintext, .len = v->plaintext_len,
 		.tag = out + v->plaintext_len, .tag_len = v->tag_len,
 	};
+}
+
+/* The same, into poison that goes on past the tag */
+static inline struct streamcrypt_msg known_msg(struct kunit *test, const struct sc_vector *v)
+{
+	size_t size = v->plaintext_len + 2 * STREAMCRYPT_TAG_SIZE;
+
+	return vector_msg(v, memset(zalloc(test, size), POISON, size));
 }
 
 #endif

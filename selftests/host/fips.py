@@ -1,0 +1,36 @@
+#!/usr/bin/env python3
+# SPDX-License-Identifier: GPL-2.0-only
+# targets: x86_64
+# timeout: 900
+"""In a kernel booted with fips=1, each module says why it will not load, and harms nothing.
+
+Such a kernel panics if an unsigned module registers an algorithm or a template.
+"""
+
+from testbed import guest, host, selfcheck, system
+
+MODULES = ["streamcrypt", "lol", "snowvi", "twinkle", "lowmc", "lesca allow_insecure=1"]
+
+SCRIPT = """
+echo "fips $(cat /proc/sys/crypto/fips_enabled)"
+for module; do
+    dmesg -c >/dev/null
+    modprobe $module 2>&1 | grep -q 'not permitted' && dmesg | grep -q FIPS-approved &&
+        echo "refused $module"
+done
+cat /proc/modules
+"""
+
+
+def checks():
+    result = guest.run(system.prepare("x86_64"), ["sh", "-c", SCRIPT, "sh", *MODULES],
+                       guest.Options(kernel_args="fips=1"))
+    lines = result.stdout.splitlines()
+    yield "the kernel survives in FIPS mode", result.ok and "fips 1" in lines, result.problem
+    for module in MODULES:
+        name = module.split()[0]
+        loaded = any(line.startswith(f"{name} ") for line in lines)
+        yield f"{name} is refused", f"refused {module}" in lines and not loaded, lines
+
+
+host.main(lambda: selfcheck.report(list(checks())))
