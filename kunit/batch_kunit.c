@@ -12,6 +12,9 @@
 #define MARGIN		64
 #define AREA_SIZE	PAGE_ALIGN(MAX_LEN + MARGIN)
 
+#define PRIVATE_START	offsetof(struct streamcrypt_job, state)
+#define PRIVATE_SIZE	(sizeof(struct streamcrypt_job) - PRIVATE_START)
+
 /* One job's memory. Its source and its destination each end at an unmapped page. */
 struct slot {
 	u8 *src_area, *dst_area;
@@ -50,8 +53,7 @@ static void new_job(unsigned int i, size_t len)
 	len = has_text(alg) ? len : 0;
 	src = slot->src_area + AREA_SIZE - len;
 	memset(&b->jobs[i], POISON, sizeof(b->jobs[i]));
-	memset(&b->jobs[i].state, 0, sizeof(b->jobs[i].state));
-	memset(&b->jobs[i].header, 0, sizeof(b->jobs[i].header));
+	memset((u8 *)&b->jobs[i] + PRIVATE_START, 0, PRIVATE_SIZE);
 	memset(slot->tag, POISON, sizeof(slot->tag));
 	prandom_bytes_state(&b->rng, slot->key, sizeof(slot->key));
 	prandom_bytes_state(&b->rng, slot->iv, sizeof(slot->iv));
@@ -120,8 +122,7 @@ static void check_batch(unsigned int count)
 			fault = "a wrong tag";
 		else if (memchr_inv(job->msg.dst - MARGIN, POISON, MARGIN))
 			fault = "a write before its destination";
-		else if (memchr_inv(&job->state, 0, sizeof(job->state)) ||
-			 memchr_inv(job->header, 0, sizeof(job->header)))
+		else if (memchr_inv((const u8 *)job + PRIVATE_START, 0, PRIVATE_SIZE))
 			fault = "secrets in its working space";
 		KUNIT_ASSERT_NULL_MSG(b->test, fault,
 				      "%scrypting, job %u of %u, with %zu bytes and %zu of AAD, has %s",

@@ -14,7 +14,7 @@
 static struct streamcrypt_alg alg, sound;
 static struct sc_stream_cipher cipher;
 static const struct sc_stream_impl *impls[SC_LEVELS];
-static struct streamcrypt_alg *const algs[] = { &alg, &sound };
+static struct streamcrypt_alg *const algs[] = { &sound, &alg };
 static SC_MODULE(faulty_module, algs);
 
 static const struct sc_stream_impl *generic(void)

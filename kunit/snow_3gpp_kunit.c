@@ -22,7 +22,9 @@ static void iv_bytes(struct kunit *test)
 {
 	static const struct {
 		u8 tag_len, nia4, nca4;
-	} firsts[] = { { 4, 0x20, 0x24 }, { 5, 0x28, 0x2c }, { 8, 0x40, 0x44 }, { 16, 0x80, 0x84 } };
+	} firsts[] = {
+		{ 4, 0x20, 0x24 }, { 5, 0x28, 0x2c }, { 8, 0x40, 0x44 }, { 16, 0x80, 0x84 },
+	};
 	u8 iv[SNOW_IV_SIZE];
 
 	memset(iv, POISON, sizeof(iv));
@@ -110,7 +112,8 @@ static void bad_packets(struct kunit *test)
 		for (size_t i = 0; i < ARRAY_SIZE(bad); i++)
 			KUNIT_EXPECT_EQ(test, call(&bad[i], &good), -EINVAL);
 		for (size_t i = 0; i < ARRAY_SIZE(msgs); i++)
-			KUNIT_EXPECT_EQ_MSG(test, call(&packet, &msgs[i]), -EINVAL, "message %zu", i);
+			KUNIT_EXPECT_EQ_MSG(test, call(&packet, &msgs[i]), -EINVAL,
+					    "message %zu", i);
 	}
 	KUNIT_EXPECT_NULL(test, memchr_inv(good.dst, POISON, good.len + 2 * STREAMCRYPT_TAG_SIZE));
 	KUNIT_EXPECT_EQ(test, mode->seal(&highest, &good), 0);

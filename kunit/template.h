@@ -4,7 +4,7 @@
  * describes its algorithms in a table and names the table in SC_TEST_SUITE().
  * The cases reach each driver through the crypto API, by its driver name.
  *
- * checkpatch-ignore: COMPLEX_MACRO MACRO_ARG_REUSE
+ * checkpatch-ignore: COMPLEX_MACRO MACRO_ARG_REUSE TRAILING_SEMICOLON
  */
 #ifndef _SC_KUNIT_TEMPLATE_H
 #define _SC_KUNIT_TEMPLATE_H

@@ -35,7 +35,9 @@ static struct user {
 };
 
 /* The core is last. */
-static const char *const modules[] = { "lesca", "lowmc", "twinkle", "snowvi", "lol", "streamcrypt" };
+static const char *const modules[] = {
+	"lesca", "lowmc", "twinkle", "snowvi", "lol", "streamcrypt",
+};
 
 /* Held for writing while the users must keep away */
 static pthread_rwlock_t gate = PTHREAD_RWLOCK_WRITER_NONRECURSIVE_INITIALIZER_NP;
@@ -175,7 +177,7 @@ TEST_F_TIMEOUT(modules, reload_under_use, 1800)
 
 	for (size_t i = 0; i < ARRAY_SIZE(users); i++) {
 		pthread_join(users[i].thread, NULL);
-		EXPECT_EQ(0, +users[i].wrong);
+		EXPECT_EQ(0, atomic_load(&users[i].wrong));
 	}
 	/* KASAN holds freed memory back. */
 	if (!guest_is_slow() && rounds > WARM_UP) {

@@ -5,6 +5,7 @@
  * another process, so it can show nothing.
  *
  * targets: x86_64* arm64* debug bochs
+ * checkpatch-ignore: COMPLEX_MACRO
  */
 #include <sys/syscall.h>
 
@@ -74,6 +75,7 @@ static long hold(const struct registers *in, struct registers *out, long spins,
 }
 #endif
 
+static uint8_t data[8192];
 static bool spoilt;
 
 /* Sets spoilt if a register changes. */
@@ -93,7 +95,6 @@ static long watched_call(long spins, long nr, long fd, void *buf, size_t len)
 /* Returns false if the driver does not take these sizes. */
 static bool try_request(const struct driver *d, size_t key_len, size_t aad_len, size_t len)
 {
-	static uint8_t data[8192];
 	const bool hash = !strcmp(d->type, "shash");
 	struct afalg_header header = { .iv = data, .iv_len = d->iv_len, .aad_len = aad_len };
 	struct afalg alg;
@@ -116,7 +117,7 @@ static bool make_request(const struct driver *d)
 
 	for (size_t k = 0; k < ARRAY_SIZE(keys); k++) {
 		int tfm = afalg_bind(strcmp(d->type, "shash") ? d->type : "hash", d->name);
-		int err = afalg_set_key(tfm, (uint8_t [AFALG_MAX_KEY]){}, keys[k]);
+		int err = afalg_set_key(tfm, data, keys[k]);
 
 		close(tfm);
 		if (err)
@@ -131,17 +132,18 @@ static bool make_request(const struct driver *d)
 
 static int parameter(const char *name)
 {
-	char path[128], text[16] = "";
+	char path[128], text[16], *line;
 	FILE *file;
 
 	snprintf(path, sizeof(path), "/sys/module/softirq_load/parameters/%s", name);
 	file = fopen(path, "r");
 	if (!file)
 		return -1;
-	if (!fgets(text, sizeof(text), file))
-		strcpy(text, "-1");
+	line = fgets(text, sizeof(text), file);
 	fclose(file);
-	return *text == 'Y' ? 1 : atoi(text);
+	if (!line)
+		return -1;
+	return *line == 'Y' ? 1 : atoi(line);
 }
 
 FIXTURE(registers) {

@@ -147,7 +147,8 @@ DEFINE_CASE(guard_pages)
 	     len = len < 33 && !f->alg->cost ? len + range_step(range) :
 					       sc_sweep_next(f, len, range))
 		check_guarded(f, 0, len);
-	for (len = 1; len <= min(f->alg->aad.max, 300U); len = sc_sweep_next(f, len, &f->alg->aad)) {
+	for (len = 1; len <= min(f->alg->aad.max, 300U);
+	     len = sc_sweep_next(f, len, &f->alg->aad)) {
 		sc_new_message(f, len, 0);
 		sc_check(f, (struct plan){ BEFORE_HOLE });
 	}
@@ -219,8 +220,10 @@ DEFINE_CASE(bad_lengths)
 			check_refused(f, alg->aad.min, len, true);
 	}
 	if (alg->len.max < INT_MAX) {
-		check_refused(f, alg->aad.min, alg->len.max + range_step(&alg->len), false);
-		check_refused(f, alg->aad.min, alg->len.max + range_step(&alg->len) + tag_len, true);
+		unsigned int beyond = alg->len.max + range_step(&alg->len);
+
+		check_refused(f, alg->aad.min, beyond, false);
+		check_refused(f, alg->aad.min, beyond + tag_len, true);
 		check_refused(f, alg->aad.min, UINT_MAX, false);
 		check_refused(f, alg->aad.min, UINT_MAX, true);
 	}

@@ -1,5 +1,9 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* What the template's cases share: a driver, a message, and ways to lay it out. */
+/*
+ * What the template's cases share: a driver, a message, and ways to lay it out.
+ *
+ * checkpatch-ignore: EXPORT_SYMBOL
+ */
 #ifndef _SC_KUNIT_FIXTURE_H
 #define _SC_KUNIT_FIXTURE_H
 

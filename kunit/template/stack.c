@@ -41,7 +41,8 @@ static size_t residue(const struct sc_test_secret_call *call, const u8 *first,
 
 	for (size_t at = 0, len; at < size; at += len ?: 1) {
 		for (len = 0; at + len < size; len++)
-			if (first[at + len] != again[at + len] || first[at + len] == other[at + len])
+			if (first[at + len] != again[at + len] ||
+			    first[at + len] == other[at + len])
 				break;
 		if (!len || sc_test_contains(call->public, call->public_len, first + at, len))
 			continue;
@@ -75,7 +76,8 @@ void sc_test_expect_clean_stack(struct kunit *test, const char *what,
 			break;
 	}
 	kunit_kfree(test, copies);
-	KUNIT_EXPECT_EQ_MSG(test, found, 0, "%s left secrets on the stack, from %zu to %zu bytes deep",
+	KUNIT_EXPECT_EQ_MSG(test, found, 0,
+			    "%s left secrets on the stack, from %zu to %zu bytes deep",
 			    what, depth[1], depth[0]);
 }
 EXPORT_SYMBOL_GPL(sc_test_expect_clean_stack);
