@@ -260,28 +260,13 @@ static struct streamcrypt_alg *const lowmc_algs[] = {
 
 static SC_MODULE(lowmc_module, lowmc_algs);
 
-#if defined(SC_X86)
-#define SIMD_ALIASES(driver)						\
-	MODULE_ALIAS_CRYPTO(driver "-avx2");				\
-	MODULE_ALIAS_CRYPTO(driver "-avx512");
-#elif defined(SC_ARM64)
-#define SIMD_ALIASES(driver)	MODULE_ALIAS_CRYPTO(driver "-neon");
-#else
-#define SIMD_ALIASES(driver)
-#endif
-
-#define ALIASES(name, driver)						\
-	SIMD_ALIASES(driver)						\
-	MODULE_ALIAS_CRYPTO(driver "-generic");				\
-	MODULE_ALIAS_CRYPTO(name)
-
-#define MODE_ALIASES(mode, name)	ALIASES(mode "(" name ")", mode "-" name)
+#define MODE_ALIASES(mode, name)	SC_ALIASES(mode "(" name ")", mode "-" name)
 #define ECB_ALIASES(n, s, r, d)		MODE_ALIASES("ecb", "lowmc_" #n "_" #s "_" #r);
 #define CTR_ALIASES(n, s, r, d)		MODE_ALIASES("ctr", "lowmc_" #n "_" #s "_" #r);
 
 LOWMC_INSTANCES(ECB_ALIASES)
 LOWMC_DATA_INSTANCES(CTR_ALIASES)
-ALIASES("lowmc_128_3_287", "lowmc_128_3_287");
+SC_ALIASES("lowmc_128_3_287", "lowmc_128_3_287");
 
 static int __init lowmc_init(void)
 {

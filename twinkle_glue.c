@@ -245,36 +245,14 @@ static void __exit twinkle_exit(void)
 }
 module_exit(twinkle_exit);
 
-#if defined(SC_X86)
-#define ALIASES(name)					\
-	MODULE_ALIAS_CRYPTO(name "-generic");		\
-	MODULE_ALIAS_CRYPTO(name "-avx2");		\
-	MODULE_ALIAS_CRYPTO(name "-avx512")
-#elif defined(SC_ARM64)
-#define ALIASES(name)					\
-	MODULE_ALIAS_CRYPTO(name "-generic");		\
-	MODULE_ALIAS_CRYPTO(name "-neon")
-#else
-#define ALIASES(name)	MODULE_ALIAS_CRYPTO(name "-generic")
-#endif
-
 MODULE_DESCRIPTION("Twinkle cache-line AEADs, pointer tag and counter mode");
 MODULE_LICENSE("GPL");
-ALIASES("twinkle512a");
-ALIASES("twinkle512b");
-ALIASES("twinkle512c");
-ALIASES("twinkle1024a");
-ALIASES("twinkle1024b");
-ALIASES("twinkle1024c");
-ALIASES("twinkle_pa");
-ALIASES("ctr-twinkle128");
-ALIASES("ctr-twinkle256");
-MODULE_ALIAS_CRYPTO("twinkle512a");
-MODULE_ALIAS_CRYPTO("twinkle512b");
-MODULE_ALIAS_CRYPTO("twinkle512c");
-MODULE_ALIAS_CRYPTO("twinkle1024a");
-MODULE_ALIAS_CRYPTO("twinkle1024b");
-MODULE_ALIAS_CRYPTO("twinkle1024c");
-MODULE_ALIAS_CRYPTO("twinkle_pa");
-MODULE_ALIAS_CRYPTO("ctr(twinkle128)");
-MODULE_ALIAS_CRYPTO("ctr(twinkle256)");
+SC_ALIASES("twinkle512a", "twinkle512a");
+SC_ALIASES("twinkle512b", "twinkle512b");
+SC_ALIASES("twinkle512c", "twinkle512c");
+SC_ALIASES("twinkle1024a", "twinkle1024a");
+SC_ALIASES("twinkle1024b", "twinkle1024b");
+SC_ALIASES("twinkle1024c", "twinkle1024c");
+SC_ALIASES("twinkle_pa", "twinkle_pa");
+SC_ALIASES("ctr(twinkle128)", "ctr-twinkle128");
+SC_ALIASES("ctr(twinkle256)", "ctr-twinkle256");

@@ -131,6 +131,14 @@ static int add_algorithm(struct sc_module *module, struct streamcrypt_alg *alg,
 	return err;
 }
 
+int sc_check_fips(void)
+{
+	if (!fips_enabled)
+		return 0;
+	pr_err("no algorithm here is FIPS-approved; boot without fips=1 to use them\n");
+	return -EPERM;
+}
+
 /**
  * sc_register() - test and register every driver that this CPU can run
  * @module: the algorithms; each one's level is set to its best
@@ -140,12 +148,11 @@ static int add_algorithm(struct sc_module *module, struct streamcrypt_alg *alg,
  */
 int sc_register(struct sc_module *module)
 {
-	int *levels, err = 0;
+	/* Built in, a family starts even though the core has refused to. */
+	int *levels, err = sc_check_fips();
 
-	if (fips_enabled) {
-		pr_err("no algorithm here is FIPS-approved; boot without fips=1 to use them\n");
-		return -EPERM;
-	}
+	if (err)
+		return err;
 	levels = kcalloc(module->count, sizeof(*levels), GFP_KERNEL);
 	if (!levels)
 		return -ENOMEM;

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* checkpatch-ignore: MULTISTATEMENT_MACRO_USE_DO_WHILE */
+/* checkpatch-ignore: MULTISTATEMENT_MACRO_USE_DO_WHILE TRAILING_SEMICOLON */
 /*
  * How a cipher module's table of algorithms becomes drivers. Everything named
  * sc_* is private to streamcrypt's own modules and may change at any time.
@@ -83,27 +83,28 @@ struct sc_module {
 		.drivers = LIST_HEAD_INIT((name).drivers),		\
 	}
 
+int sc_check_fips(void);
 int sc_register(struct sc_module *module);
 void sc_unregister(struct sc_module *module);
 
-/* Lets a request for an AES-based algorithm or its drivers load the module. */
+/* Aliases for the SIMD drivers of every family, and for those that need AES */
 #if defined(SC_X86)
-#define SC_ALIASES(name)						\
-	MODULE_ALIAS_CRYPTO(name);					\
-	MODULE_ALIAS_CRYPTO(name "-generic");				\
-	MODULE_ALIAS_CRYPTO(name "-aesni");				\
-	MODULE_ALIAS_CRYPTO(name "-avx2");				\
-	MODULE_ALIAS_CRYPTO(name "-avx512")
+#define SC_SIMD_ALIASES(stem)						\
+	MODULE_ALIAS_CRYPTO(stem "-avx2");				\
+	MODULE_ALIAS_CRYPTO(stem "-avx512");
+#define SC_AES_ALIAS(stem)	MODULE_ALIAS_CRYPTO(stem "-aesni");
 #elif defined(SC_ARM64)
-#define SC_ALIASES(name)						\
-	MODULE_ALIAS_CRYPTO(name);					\
-	MODULE_ALIAS_CRYPTO(name "-generic");				\
-	MODULE_ALIAS_CRYPTO(name "-neon");				\
-	MODULE_ALIAS_CRYPTO(name "-ce")
+#define SC_SIMD_ALIASES(stem)	MODULE_ALIAS_CRYPTO(stem "-neon");
+#define SC_AES_ALIAS(stem)	MODULE_ALIAS_CRYPTO(stem "-ce");
 #else
-#define SC_ALIASES(name)						\
-	MODULE_ALIAS_CRYPTO(name);					\
-	MODULE_ALIAS_CRYPTO(name "-generic")
+#define SC_SIMD_ALIASES(stem)
+#define SC_AES_ALIAS(stem)
 #endif
+
+/* Lets a request for an algorithm, or a driver named after @stem, load the module. */
+#define SC_ALIASES(name, stem)						\
+	SC_SIMD_ALIASES(stem)						\
+	MODULE_ALIAS_CRYPTO(stem "-generic");				\
+	MODULE_ALIAS_CRYPTO(name)
 
 #endif

@@ -1,19 +1,13 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#define pr_fmt(fmt) KBUILD_MODNAME ": " fmt
-
-#include <linux/fips.h>
 #include <linux/module.h>
 
+#include "core/driver.h"
 #include "core/esp.h"
 
 static int __init streamcrypt_module_init(void)
 {
 	/* First, because in FIPS mode registering from an unsigned module panics. */
-	if (fips_enabled) {
-		pr_err("no algorithm here is FIPS-approved; boot without fips=1 to use them\n");
-		return -EPERM;
-	}
-	return crypto_register_template(&sc_esp_template);
+	return sc_check_fips() ?: crypto_register_template(&sc_esp_template);
 }
 module_init(streamcrypt_module_init);
 

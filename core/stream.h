@@ -79,7 +79,8 @@ extern const struct sc_stream_mode sc_bare, sc_gcm, sc_nmh, sc_nca4, sc_nia4;
 		.kat = &(_kat),						\
 	};								\
 	EXPORT_SYMBOL_GPL(streamcrypt_##_name);				\
-	SC_ALIASES(#_name)
+	SC_AES_ALIAS(#_name)						\
+	SC_ALIASES(#_name, #_name)
 
 /* Encrypting these yields bare keystream. */
 #define SC_ZEROS	512
