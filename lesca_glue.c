@@ -15,6 +15,7 @@
 
 #include "core/skcipher.h"
 #include "core/walk.h"
+#include "generic/burn.h"
 #include "generic/lesca.h"
 #include "vectors/lesca.gen.h"
 
@@ -37,6 +38,9 @@ static lesca_steps_fn *const lesca_steps[SC_LEVELS] = {
 #endif
 };
 
+/* Covers what the cipher spills, and what the kernel's SHA-512 leaves. */
+SC_DEFINE_BURN(burn, 960)
+
 /* SHA-512 opens its own SIMD section, so this runs outside ours. */
 static noinline_for_stack int lesca_start(struct lesca_state *state,
 					  const u8 *key, size_t key_len,
@@ -50,6 +54,7 @@ static noinline_for_stack int lesca_start(struct lesca_state *state,
 	err = crypto_shash_tfm_digest(lesca_sha512, mixed, key_len, dv);
 	if (!err)
 		lesca_setup(state, dv);
+	burn();
 	memzero_explicit(mixed, sizeof(mixed));
 	memzero_explicit(dv, sizeof(dv));
 	return err;
@@ -59,6 +64,7 @@ static void lesca_piece(void *state, enum sc_level level, u8 *dst,
 			const u8 *src, size_t len)
 {
 	lesca_crypt(state, dst, src, len, lesca_steps[level]);
+	burn();
 }
 
 static noinline_for_stack void lesca_walk(struct lesca_state *state,

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Runs LowMC at a level: SIMD sections, scratch memory, ECB and CTR. */
 #include "core/scratch.h"
+#include "generic/burn.h"
 #include "lowmc_crypt.h"
 
 const struct lowmc_impl *const lowmc_impls[SC_LEVELS] = {
@@ -24,6 +25,9 @@ static_assert(SC_SCRATCH_ALIGN % LOWMC_SCRATCH_ALIGN == 0);
 
 static struct sc_scratch __percpu *lowmc_scratch __ro_after_init;
 
+/* Covers what lowmc_impl_setkey() and lowmc_impl_crypt() spill. */
+SC_DEFINE_BURN(burn, 768)
+
 /* Returns NULL if the blocks are to go one at a time. */
 static struct scratch *get_scratch(const struct lowmc_key *key,
 				   enum sc_level level)
@@ -40,6 +44,7 @@ void lowmc_expand(struct lowmc_key *key, const struct lowmc_instance *inst,
 
 	sc_simd_begin(&simd, level, false);
 	lowmc_impl_setkey(lowmc_impls[simd.level], key, inst, raw);
+	burn();
 	sc_simd_end(&simd);
 }
 
@@ -57,6 +62,7 @@ static void ecb_piece(void *ctx, enum sc_level level, u8 *dst, const u8 *src,
 	lowmc_impl_crypt(lowmc_impls[level], w->key, dst, src,
 			 len / (w->key->instance->n / 8), w->decrypt,
 			 scratch ? scratch->state : NULL);
+	burn();
 	if (scratch)
 		sc_scratch_put(lowmc_scratch);
 }
@@ -105,6 +111,7 @@ void lowmc_ctr_xor(const void *ctx, enum sc_level level, u8 *dst,
 		src += n;
 		len -= n;
 	}
+	burn();
 	if (scratch)
 		sc_scratch_put(lowmc_scratch);
 }
