@@ -9,7 +9,6 @@
 	.key = { 32 + (salt_len), 32 + (salt_len) }, .iv_len = 8,	\
 	.aad = { 16, 20, 4 }, .aad_ignored = 8,				\
 	.len = SC_ANY, .tag = SC_ONLY(16), .cost = 4,			\
-	.wipes_stack = true,						\
 	SC_VECTORS(esp_##inner##_vectors),				\
 }
 

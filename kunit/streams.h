@@ -8,7 +8,7 @@
 #define STREAM(alg_name, iv_size, known, ...) {				\
 	.name = alg_name, .levels = SC_TEST_AES_LEVELS, .aes_based = true, \
 	.key = SC_ONLY(32), .iv_len = iv_size, SC_VECTORS(known),	\
-	.wipes_stack = true, __VA_ARGS__				\
+	__VA_ARGS__							\
 }
 
 #define BARE	.len = SC_ANY, .chaining = SC_TICKETS

@@ -43,7 +43,6 @@ enum sc_test_chaining {
  * @chaining: what a request leaves in its IV
  * @counter_block: for SC_COUNTER, the bytes of keystream that one counter gives
  * @cost: for a slow algorithm, what to divide the number of trials by
- * @wipes_stack: whether it leaves no secret on the stack, spills included
  * @vectors: known answers; see SC_VECTORS()
  * @vector_count: how many
  */
@@ -59,7 +58,6 @@ struct sc_test_alg {
 	enum sc_test_chaining chaining;
 	unsigned int counter_block;
 	unsigned int cost;
-	bool wipes_stack;
 	const struct sc_vector *vectors;
 	size_t vector_count;
 };
@@ -125,7 +123,7 @@ enum sc_test_filter {
 	SC_TEST_LISTED,		/* even if the CPU cannot run it */
 	SC_TEST_EVERY,
 	SC_TEST_SIMD,
-	SC_TEST_WIPING,
+	SC_TEST_TRACED,		/* fewer where the case can only skip */
 	SC_TEST_AEAD,
 	SC_TEST_CHAINED,
 	SC_TEST_TICKETS,	/* one driver of each chained algorithm */
@@ -143,7 +141,8 @@ enum sc_test_filter {
 	CASE(bad_keys, EVERY)						\
 	CASE(bad_lengths, EVERY)					\
 	CASE(tasks_and_softirq, EVERY)					\
-	CASE(stack_is_wiped, WIPING)					\
+	CASE(requests_allocate_nothing, TRACED)				\
+	CASE(stack_is_wiped, EVERY)					\
 	CASE(context_is_wiped, EVERY)
 
 #define SC_AEAD_CASES(CASE)						\
@@ -169,7 +168,7 @@ SC_COMMON_CASES(SC_TEST_DECLARE)
 SC_AEAD_CASES(SC_TEST_DECLARE)
 SC_CHAINING_CASES(SC_TEST_DECLARE)
 
-/* A case's parameter */
+/* A case's parameter. @alg is NULL if the family has no driver that suits it. */
 struct sc_test_driver {
 	const struct sc_test_alg *alg;
 	enum sc_level level;
@@ -213,7 +212,7 @@ void sc_test_exit(struct kunit *test);
 	SC_TEST_GENERATOR(algs, LISTED)					\
 	SC_TEST_GENERATOR(algs, EVERY)					\
 	SC_TEST_GENERATOR(algs, SIMD)					\
-	SC_TEST_GENERATOR(algs, WIPING)					\
+	SC_TEST_GENERATOR(algs, TRACED)					\
 	SC_TEST_GENERATOR(algs, AEAD)					\
 	SC_TEST_GENERATOR(algs, CHAINED)				\
 	SC_TEST_GENERATOR(algs, TICKETS)				\

@@ -11,13 +11,13 @@
 	.name = "twinkle" #variant, .levels = LEVELS, .cost = COST(2),	\
 	.key = SC_ONLY(160 + (line)), .iv_len = 16,				\
 	.tag = SC_ONLY(tag_len), .len = SC_ONLY(line),				\
-	.wipes_stack = true, SC_VECTORS(twinkle_ae_##variant##_vectors) }
+	SC_VECTORS(twinkle_ae_##variant##_vectors) }
 
 #define CTR(bits, alg_cost) {							\
 	.name = "ctr(twinkle" #bits ")", .levels = LEVELS, .cost = alg_cost,	\
 	.key = SC_ONLY(160), .iv_len = 16, .len = SC_ANY,			\
 	.chaining = SC_COUNTER, .counter_block = 144,				\
-	.wipes_stack = true, SC_VECTORS(ctr_twinkle##bits##_vectors) }
+	SC_VECTORS(ctr_twinkle##bits##_vectors) }
 
 static const struct sc_test_alg algs[] = {
 	AEAD(512a, 64, 8), AEAD(512b, 64, 16), AEAD(512c, 64, 16),

@@ -8,9 +8,12 @@
 struct fixture *sc_fixture(struct kunit *test)
 {
 	const struct sc_test_driver *driver = test->param_value;
-	const char *lacks = sc_test_cpu_lacks(driver->level, driver->alg->aes_based);
+	const char *lacks;
 	struct fixture *f;
 
+	if (!driver->alg)
+		kunit_skip(test, "the CPU can run no driver that this case is for");
+	lacks = sc_test_cpu_lacks(driver->level, driver->alg->aes_based);
 	if (lacks)
 		kunit_skip(test, "the CPU lacks %s", lacks);
 	f = kunit_kzalloc(test, sizeof(*f), GFP_KERNEL);

@@ -137,8 +137,8 @@ static bool selected(const struct sc_test_driver *driver, enum sc_test_filter fi
 	switch (filter) {
 	case SC_TEST_SIMD:
 		return !generic;
-	case SC_TEST_WIPING:
-		return alg->wipes_stack;
+	case SC_TEST_TRACED:
+		return IS_ENABLED(CONFIG_TRACEPOINTS) || generic;
 	case SC_TEST_AEAD:
 		return alg->tag.max;
 	case SC_TEST_CHAINED:
@@ -157,15 +157,22 @@ const void *sc_test_next_driver(struct sc_test_driver *driver, bool first,
 	BUILD_BUG_ON(KUNIT_PARAM_DESC_SIZE < CRYPTO_MAX_ALG_NAME);
 	if (first)
 		*driver = (struct sc_test_driver){ algs, SC_GENERIC };
-	else
+	else if (driver->alg)
 		driver->level++;
+	else
+		return NULL;
 	for (; driver->alg < algs + count; driver->alg++, driver->level = SC_GENERIC)
 		for (; driver->level < SC_LEVELS; driver->level++)
 			if (selected(driver, filter)) {
 				sc_driver_name(desc, driver->alg, driver->level);
 				return driver;
 			}
-	return NULL;
+	if (!first)
+		return NULL;
+	/* With no parameter at all, KUnit would skip the case without a reason. */
+	driver->alg = NULL;
+	strscpy(desc, "none", KUNIT_PARAM_DESC_SIZE);
+	return driver;
 }
 EXPORT_SYMBOL_GPL(sc_test_next_driver);
 
