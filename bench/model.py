@@ -15,7 +15,6 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "scripts"))
 
 import loops
-
 from testbed import host, source, system, targets
 
 # Two runs of these many instructions; their difference leaves out the pipeline's start.

@@ -125,6 +125,12 @@ class Archive:
         depends = re.findall(r"(?:^|[,|] )([^\s,]+)", fields.get("Depends", ""))
         return Package(name, fields["Version"], tuple(depends))
 
+    def search(self, pattern: str) -> list[str]:
+        """The names that match a regular expression."""
+        self._update()
+        listing = host.run(self._command("apt-cache", "--names-only", "search", pattern))
+        return [line.split()[0] for line in listing.splitlines()]
+
     @contextlib.contextmanager
     def download(self, names: Sequence[str]) -> Iterator[list[Path]]:
         """The .deb files of these packages, for the length of a with statement."""

@@ -21,7 +21,8 @@ KEPT = re.compile(r"""kernel/(
     drivers/ata/ata_piix | drivers/scsi/s[dr]_mod)""", re.VERBOSE)
 
 NEWEST_TOOLS = ("bash", "coreutils", "dash", "diffutils", "findutils", "gcc",
-                "gcc-aarch64-linux-gnu", "grep", "libc6-dev", "make", "mawk", "python3", "sed")
+                "gcc-aarch64-linux-gnu", "grep", "libc6-dev", "make", "mawk", "patch", "python3",
+                "sed")
 
 
 def _unpack_headers(target: Target, name: str, root: Path) -> None:
@@ -93,10 +94,18 @@ def _newest_toolchain(kbuild: str) -> tuple[str, ...]:
             str(root / "usr"))
 
 
+def _oldest_like(archive: apt.Archive, name: str) -> str:
+    """The package that differs from this one only by the lowest ABI number."""
+    names = archive.search("^" + re.sub(r"-\d+-", "-[0-9]+-", name) + "$")
+    return min(names, key=lambda other: [int(number) for number in re.findall(r"\d+", other)])
+
+
 def get(target: Target, bootable: bool = True) -> Kernel:
-    """The current point release of a target's stock kernel."""
+    """A target's stock kernel, at whichever point release the archive has."""
     meta = target.archive.show(f"linux-headers-{target.stock}")
     name = meta.dependency(r"linux-headers-\d.*")
+    if target.early:
+        name = _oldest_like(target.archive, name)
     release = name.removeprefix("linux-headers-")
     make: tuple[str, ...] = ("make", "CONFIG_DEBUG_INFO_BTF_MODULES=")
     if target.arch == "arm64":

@@ -79,8 +79,8 @@ def prepare(name: str, tests: bool = True) -> System:
     built = kernel(target)
     # Targets that boot the same kernel share their modules.
     first = next(other.name for other in targets.TARGETS.values() if
-                 (other.suite, other.stock, other.config)
-                 == (target.suite, target.stock, target.config))
+                 (other.suite, other.stock, other.early, other.config)
+                 == (target.suite, target.stock, target.early, target.config))
     system = System(target, built, host.BUILD / (first if tests else f"{first}-no-tests"))
     args = test_make_args(target, built) if tests else []
 

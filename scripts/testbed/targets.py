@@ -20,6 +20,8 @@ class Target:
     suite: str = apt.STABLE
     # A stock kernel: what follows "linux-image-" in the name of Debian's metapackage.
     stock: str = ""
+    # Take the series' oldest point release in the archive, not its current one.
+    early: bool = False
     # A kernel built from source: its fragment under config/, and its arguments to make.
     config: str = ""
     make: tuple[str, ...] = ()
@@ -45,6 +47,8 @@ TARGETS = {target.name: target for target in (
            config="debug", make=("ARCH=x86_64", f"CC={CLANG}"), cpus=2),
     Target("bochs", f"Debian's {SERIES} on an emulated Ice Lake, with VAES and AVX-512",
            machine="bochs", stock=f"{SERIES}-amd64"),
+    Target("x86_64-6.1-early", "build only: the oldest 6.1 headers that Debian still serves",
+           machine=None, stock="amd64", early=True),
     Target("arm64-latest", f"build only: the newest headers in {apt.NEWEST}-backports",
            machine=None, arch="arm64", suite=apt.NEWEST, stock="arm64"),
     Target("arm64-clang", f"build only: {SERIES} by Clang with kCFI",

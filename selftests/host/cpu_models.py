@@ -21,7 +21,8 @@ MODELS = {
     "no AES, no AVX": ("qemu64", {"generic"}, {"generic"}, ["snow_3gpp"]),
     "AES, no AVX": (f"{SSE41},+aes,+pclmulqdq", {"generic", "aesni"}, {"generic"},
                     [*AES_FAMILIES, "batch"]),
-    "AVX2, no AES": (f"{SSE41},+sse4.2,+popcnt,+xsave,+avx,+avx2", {"generic"},
+    # With XSAVE but no XSAVEOPT, a kernel hangs in QEMU 7.2 before its first message.
+    "AVX2, no AES": (f"{SSE41},+sse4.2,+popcnt,+xsave,+xsaveopt,+avx,+avx2", {"generic"},
                      {"generic", "avx2"}, OTHER_FAMILIES),
 }
 
