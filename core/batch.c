@@ -8,9 +8,13 @@
  */
 #include "core/gcm.h"
 #include "core/stream.h"
+#include "generic/block.h"
 
 static_assert(sizeof_field(struct streamcrypt_job, header) == SC_MAX_HEADER);
 static_assert(sizeof_field(struct streamcrypt_job, hash) == sizeof(struct sc_polyval));
+
+#define SHORT		(3 * SC_LANE_ROUND)
+#define REGISTER_LANES	4	/* in the widest register of any CPU */
 
 struct batch {
 	const struct sc_stream_cipher *cipher;
@@ -90,8 +94,12 @@ static noinline_for_stack void prepare(struct batch *b)
 	for (unsigned int i = 0; i < count; i++)
 		b->cipher->impl[level]->xor(lanes[i].state, job_in(&lanes[i])->header,
 					    sc_zeros, b->poly->header_len);
-	for (unsigned int i = 0; i < count; i++)
-		b->poly->init(lanes[i].hash, job_in(&lanes[i])->header);
+	for (unsigned int i = 0; i < count; i++) {
+		struct streamcrypt_job *job = job_in(&lanes[i]);
+
+		b->poly->init(lanes[i].hash, job->header, job->msg.aad_len,
+			      job->msg.len);
+	}
 	for (unsigned int i = 0; i < count; i++) {
 		const struct streamcrypt_msg *msg = &job_in(&lanes[i])->msg;
 		struct sc_cursor aad = sc_cursor_flat(msg->aad);
@@ -124,16 +132,32 @@ static void zero_piece(void *ctx, enum sc_level level, u8 *dst, const u8 *src,
 	memset(dst, 0, len);
 }
 
+/* The lanes keep the key's powers in registers, so there are often none to wipe. */
+static void wipe_hash(struct sc_polyval *hash, bool had_powers)
+{
+	if (had_powers || hash->npowers > 1) {
+		sc_wipe(hash);
+		return;
+	}
+	sc_wipe(&hash->powers[SC_POLYVAL_MAX_POWERS - 1]);
+	sc_wipe(&hash->acc);
+	hash->npowers = 0;
+	hash->ghash = 0;
+}
+
 /* Writes or checks the tag of a job whose text is done. */
 static void authenticate(const struct batch *b, struct streamcrypt_job *job,
 			 struct sc_polyval *hash)
 {
 	const struct streamcrypt_msg *msg = &job->msg;
+	/* NCA4 ends with a new key, and forgets the old one's powers. */
+	bool had_powers = hash->npowers > 1;
 	u8 *tag = job->state.last;
 
-	b->poly->finish(hash, b->simd->level, job->header, msg->aad_len, msg->len,
-			tag);
-	if (!b->decrypt) {
+	b->poly->finish(hash, b->simd->level, job->header, tag);
+	if (!b->decrypt && msg->tag_len == STREAMCRYPT_TAG_SIZE) {
+		sc_store(msg->tag, sc_load(tag));
+	} else if (!b->decrypt) {
 		memcpy(msg->tag, tag, msg->tag_len);
 	} else if (crypto_memneq(msg->tag, tag, msg->tag_len)) {
 		struct sc_cursor dst = sc_cursor_flat(msg->dst), src = dst;
@@ -142,18 +166,77 @@ static void authenticate(const struct batch *b, struct streamcrypt_job *job,
 		job->status = -EBADMSG;
 	}
 	sc_wipe(&job->header);
-	sc_wipe(&job->hash);
+	wipe_hash(hash, had_powers);
 }
 
-/* Finishes a lane's job, of which @left bytes remain: less than a round. */
-static void retire(struct batch *b, const struct sc_lane *lane, size_t left)
+/*
+ * Finishes the jobs of @count lanes, each with less than SHORT left. Phase by
+ * phase, since a load of bytes that a masked store has just written must wait.
+ */
+static void retire(struct batch *b, unsigned int first, unsigned int count)
 {
-	sc_simd_spend(b->simd, SC_LANE_ROUND);
-	if (left)
-		run_singly(b, lane, left);
-	if (b->poly)
-		authenticate(b, job_in(lane), lane->hash);
-	sc_wipe(lane->state);
+	const struct sc_lane *lanes = b->lanes + first;
+	const size_t *left = b->left + first;
+	enum sc_level level = sc_simd_spend(b->simd, count * SC_LANE_ROUND);
+
+	for (unsigned int i = 0; i < count; i++) {
+		if (!left[i])
+			continue;
+		hash_lane(b, &lanes[i], left[i], true);
+		b->cipher->impl[level]->xor(lanes[i].state, lanes[i].dst,
+					    lanes[i].src, left[i]);
+	}
+	for (unsigned int i = 0; i < count; i++)
+		if (left[i])
+			hash_lane(b, &lanes[i], left[i], false);
+	for (unsigned int i = 0; i < count; i++) {
+		if (b->poly)
+			authenticate(b, job_in(&lanes[i]), lanes[i].hash);
+		sc_wipe(lanes[i].state);
+	}
+}
+
+/* A lane's end stops all the others, which costs more than a short job alone. */
+static bool deserves_lane(const struct batch *b, size_t len)
+{
+	size_t neighbour = b->busy ? b->left[b->busy - 1] :
+			   b->next < b->end ? b->next->msg.len : 0;
+
+	return len >= (neighbour < SHORT ? SC_LANE_ROUND : SHORT);
+}
+
+/* Lanes take about as long as a lone message, a register of them at a time. */
+static unsigned int registers(unsigned int lanes)
+{
+	return DIV_ROUND_UP(lanes, REGISTER_LANES);
+}
+
+/*
+ * Runs the next jobs from start to end, if they fill the lanes and are alike, as
+ * sectors are. No lane may be busy, and no job prepared.
+ */
+static bool run_alike(struct batch *b)
+{
+	const struct sc_lanes_impl *impl = b->widest;
+	size_t len = b->next->msg.len;
+
+	if (b->poly || !len || len > SC_PIECE || len % SC_LANE_ROUND)
+		return false;
+	while (impl && impl->width > b->end - b->next)
+		impl = impl->narrower;
+	if (!impl || !impl->whole || len * registers(impl->width) > SC_PIECE)
+		return false;
+	for (unsigned int i = 0; i < impl->width; i++) {
+		if (b->next[i].status || b->next[i].msg.len != len)
+			return false;
+		set_lane(b, &b->lanes[i], &b->next[i]);
+	}
+	if (sc_simd_spend(b->simd, len * registers(impl->width)) == SC_GENERIC)
+		return false;
+	impl->whole(b->lanes, len);
+	b->next += impl->width;
+	b->ready = b->next;
+	return true;
 }
 
 static void refill(struct batch *b)
@@ -162,17 +245,21 @@ static void refill(struct batch *b)
 		struct sc_lane *lane = &b->lanes[b->busy];
 		struct streamcrypt_job *job = b->next;
 
-		if (job == b->ready)
+		if (job == b->ready) {
+			if (!b->busy && run_alike(b))
+				continue;
 			prepare(b);
+		}
 		b->next++;
 		if (job->status)
 			continue;
 
 		set_lane(b, lane, job);
-		if (job->msg.len < SC_LANE_ROUND)
-			retire(b, lane, job->msg.len);
+		b->left[b->busy] = job->msg.len;
+		if (deserves_lane(b, job->msg.len))
+			b->busy++;
 		else
-			b->left[b->busy++] = job->msg.len;
+			retire(b, b->busy, 1);
 	}
 }
 
@@ -198,14 +285,13 @@ static void run_lanes(struct batch *b, size_t len)
 /* Runs the busy lanes until one ends or the section must. */
 static void advance(struct batch *b)
 {
-	/* Lanes come cheap: a section's time holds twice its usual bytes. */
-	unsigned int sharers = max(b->busy, 2U);
-	size_t len = 2 * SC_PIECE / sharers;
+	size_t len = SC_PIECE / registers(b->busy);
+	unsigned int was_busy = b->busy;
 
 	for (unsigned int i = 0; i < b->busy; i++)
 		len = min(len, b->left[i]);
 	len = round_down(len, SC_LANE_ROUND);
-	sc_simd_spend(b->simd, len * sharers / 2);
+	sc_simd_spend(b->simd, len * registers(b->busy));
 	run_lanes(b, len);
 
 	for (unsigned int i = b->busy; i--;) {
@@ -214,12 +300,12 @@ static void advance(struct batch *b)
 		lane->dst += len;
 		lane->src += len;
 		b->left[i] -= len;
-		if (b->left[i] < SC_LANE_ROUND) {
-			retire(b, lane, b->left[i]);
-			*lane = b->lanes[--b->busy];
-			b->left[i] = b->left[b->busy];
+		if (b->left[i] < SC_LANE_ROUND && i != --b->busy) {
+			swap(*lane, b->lanes[b->busy]);
+			swap(b->left[i], b->left[b->busy]);
 		}
 	}
+	retire(b, b->busy, was_busy - b->busy);
 }
 
 static noinline_for_stack void schedule_jobs(const struct streamcrypt_alg *alg,

@@ -68,7 +68,7 @@ static void gcm_crypt(const struct streamcrypt_alg *alg, struct sc_message *m)
 	sc_stream_start(g.cipher, m->simd.level, &g.state, m->key, m->iv);
 	sc_stream_xor(g.cipher, m->simd.level, &g.state, g.header, sc_zeros,
 		      poly->header_len);
-	poly->init(&g.hash, g.header);
+	poly->init(&g.hash, g.header, m->aad_len, m->len);
 
 	sc_walk(&m->simd, NULL, &m->aad, m->aad_len, STRIDE, sc_hash_piece,
 		&g.hash);
@@ -77,22 +77,27 @@ static void gcm_crypt(const struct streamcrypt_alg *alg, struct sc_message *m)
 	else
 		sc_walk(&m->simd, &m->dst, &m->src, m->len, STRIDE, seal_piece, &g);
 
-	poly->finish(&g.hash, m->simd.level, g.header, m->aad_len, m->len, m->tag);
+	poly->finish(&g.hash, m->simd.level, g.header, m->tag);
 	sc_wipe(&g);
 }
 
-static void gcm_finish(struct sc_polyval *hash, enum sc_level level,
-		       const u8 *header, u64 aad_len, u64 len, u8 tag[16])
+static void gcm_init(struct sc_polyval *hash, u8 *header, u64 aad_len, u64 len)
 {
-	const __be64 bits[] = { cpu_to_be64(8 * aad_len), cpu_to_be64(8 * len) };
+	sc_ghash_init(hash, header);
+	put_unaligned_be64(8 * aad_len, header);
+	put_unaligned_be64(8 * len, header + 8);
+}
 
-	sc_hashes[level].polyval(hash, (const u8 *)bits, sizeof(bits));
+static void gcm_finish(struct sc_polyval *hash, enum sc_level level,
+		       const u8 *header, u8 tag[16])
+{
+	sc_hashes[level].polyval(hash, header, 16);
 	sc_polyval_final(hash, header + 16, tag);
 }
 
 static const struct sc_poly_mode gcm = {
 	.header_len = 32,
-	.init = sc_ghash_init,
+	.init = gcm_init,
 	.finish = gcm_finish,
 };
 
@@ -106,21 +111,26 @@ const struct sc_stream_mode sc_gcm = {
 };
 EXPORT_SYMBOL_GPL(sc_gcm);
 
-/* The text's length comes first, and the last product has a key of its own. */
-static void nca4_finish(struct sc_polyval *hash, enum sc_level level,
-			const u8 *header, u64 aad_len, u64 len, u8 tag[16])
+static void nca4_init(struct sc_polyval *hash, u8 *header, u64 aad_len, u64 len)
 {
-	const __le64 bits[] = { cpu_to_le64(8 * len), cpu_to_le64(8 * aad_len) };
+	sc_polyval_init(hash, header);
+	put_unaligned_le64(8 * len, header);
+	put_unaligned_le64(8 * aad_len, header + 8);
+}
 
+/* The last product has a key of its own. */
+static void nca4_finish(struct sc_polyval *hash, enum sc_level level,
+			const u8 *header, u8 tag[16])
+{
 	sc_polyval_setkey(hash, header + 16);
-	sc_hashes[level].polyval(hash, (const u8 *)bits, sizeof(bits));
+	sc_hashes[level].polyval(hash, header, 16);
 	sc_polyval_final(hash, header + 32, tag);
 }
 
 /* The header is three steps, so this is for ciphers with 16-byte steps. */
 static const struct sc_poly_mode nca4 = {
 	.header_len = 48,
-	.init = sc_polyval_init,
+	.init = nca4_init,
 	.finish = nca4_finish,
 };
 

@@ -30,7 +30,7 @@ void sc_polyval_setkey(struct sc_polyval *hash, const u8 key[16])
 void sc_polyval_init(struct sc_polyval *hash, const u8 key[16])
 {
 	sc_polyval_setkey(hash, key);
-	memset(hash->acc, 0, sizeof(hash->acc));
+	sc_store(hash->acc, (struct sc_block){});
 	hash->ghash = 0;
 }
 
@@ -42,7 +42,7 @@ void sc_ghash_init(struct sc_polyval *hash, const u8 key[16])
 	h.hi = (h.hi << 1 | h.lo >> 63) ^ (carry & 0xc200000000000000ULL);
 	h.lo = h.lo << 1 ^ (carry & 1);
 	set_key(hash, h);
-	memset(hash->acc, 0, sizeof(hash->acc));
+	sc_store(hash->acc, (struct sc_block){});
 	hash->ghash = 1;
 }
 

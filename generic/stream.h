@@ -73,6 +73,9 @@ struct sc_lane {
 typedef void sc_init_lanes_fn(const struct sc_lane *lanes);
 typedef void sc_xor_lanes_fn(const struct sc_lane *lanes, size_t len);
 
+/* Those two in one, for whole messages: the states never leave the registers. */
+typedef void sc_whole_lanes_fn(const struct sc_lane *lanes, size_t len);
+
 /* Also hashes each lane's ciphertext. All the hashes are GHASH, or none is. */
 typedef void sc_xor_hash_lanes_fn(const struct sc_lane *lanes, size_t len,
 				  bool decrypt);
@@ -82,6 +85,7 @@ typedef void sc_xor_hash_lanes_fn(const struct sc_lane *lanes, size_t len,
  * @width: how many; at most SC_MAX_LANES
  * @init: see sc_init_lanes_fn
  * @xor: see sc_xor_lanes_fn
+ * @whole: optional; see sc_whole_lanes_fn
  * @xor_hash: optional; see sc_xor_hash_lanes_fn
  * @bare_only: set if AEADs do better one message at a time
  * @narrower: optional code for when fewer lanes are busy
@@ -90,6 +94,7 @@ struct sc_lanes_impl {
 	unsigned int width;
 	sc_init_lanes_fn *init;
 	sc_xor_lanes_fn *xor;
+	sc_whole_lanes_fn *whole;
 	sc_xor_hash_lanes_fn *xor_hash;
 	bool bare_only;
 	const struct sc_lanes_impl *narrower;

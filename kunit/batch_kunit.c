@@ -179,6 +179,23 @@ static void equal_lengths(struct kunit *test)
 	}
 }
 
+/* Whole rounds take a path of their own, which a bad job or a veto must leave. */
+static void sectors(struct kunit *test)
+{
+	for (unsigned int n = 0; n < max(sc_test_trials(16), 4U); n++) {
+		unsigned int count = 4 + upto(13), odd = n % 4 ? upto(count - 1) : count;
+		size_t len = n < 4 ? 512 : 64 << upto(6);
+
+		b->decrypt = upto(1);
+		for (unsigned int i = 0; i < count; i++) {
+			new_job(i, i == odd && n % 4 == 1 ? len + 64 : len);
+			predict(i, i == odd && n % 4 == 2 ? spoil_job(i) : 0);
+		}
+		sc_test_veto_begin(n % 4 == 3 ? 0x55555555 : 0);
+		check_batch(count);
+	}
+}
+
 static void bad_jobs_among_good(struct kunit *test)
 {
 	for (unsigned int n = 0; n < max(sc_test_trials(24), 4U); n++) {
@@ -202,9 +219,9 @@ static void simd_vetoed(struct kunit *test)
 		sc_test_veto_begin(n < 2 ? 0x55555555U << n : prandom_u32_state(&b->rng));
 		check_batch(count);
 		sections = sc_test_veto_end();
-		/* Side by side, a section has time for twice the bytes. */
+		/* Four lanes side by side take as long as one message. */
 		if (b->s->alg.level != SC_GENERIC)
-			KUNIT_ASSERT_GT(test, sections, total / (2 * SC_SECTION));
+			KUNIT_ASSERT_GT(test, sections, total / (4 * SC_SECTION));
 	}
 }
 
@@ -286,6 +303,7 @@ static int map_slots(struct kunit_suite *suite)
 static struct kunit_case batch_cases[] = {
 	KUNIT_CASE_PARAM(every_count, every_alg),
 	KUNIT_CASE_PARAM(equal_lengths, every_alg),
+	KUNIT_CASE_PARAM(sectors, every_alg),
 	KUNIT_CASE_PARAM(bad_jobs_among_good, every_alg),
 	KUNIT_CASE_PARAM(simd_vetoed, every_alg),
 	KUNIT_CASE_PARAM(stack_is_wiped, every_alg),

@@ -56,10 +56,7 @@
 .endif
 .endm
 
-/* sc_xor_lanes_fn */
-.macro	stream_xor_lanes cipher, level, lanes
-	begin	\cipher, \level, \lanes, TO_LANES
-	\cipher\()_load
+.macro	lanes_rounds cipher
 	xor	%edx, %edx
 	.balign	32
 .Lround\@:
@@ -71,7 +68,25 @@
 	add	$SC_LANE_ROUND, LANE_POS
 	cmp	LANE_LEN, LANE_POS
 	jb	.Lround\@
+.endm
+
+/* sc_xor_lanes_fn */
+.macro	stream_xor_lanes cipher, level, lanes
+	begin	\cipher, \level, \lanes, TO_LANES
+	\cipher\()_load
+	lanes_rounds \cipher
 	finish	\cipher
+.endm
+
+/* sc_whole_lanes_fn */
+.macro	stream_whole_lanes cipher, level, lanes
+	begin	\cipher, \level, \lanes, TO_INIT
+	\cipher\()_init
+	.set	SINK, TO_LANES
+	.set	OFFSET, 0
+	.set	PHASE, 0
+	lanes_rounds \cipher
+	vreturn
 .endm
 
 /* The powers of each lane's key; its hash so far is in HI. */
@@ -168,6 +183,7 @@
 
 #define LANES_FUNCS(name, lanes, level, cipher)					\
 	SC_FUNC(name##_init_x##lanes, stream_init cipher, level, lanes);	\
+	SC_FUNC(name##_whole_x##lanes, stream_whole_lanes cipher, level, lanes);	\
 	SC_FUNC(name##_xor_x##lanes, stream_xor_lanes cipher, level, lanes)
 
 #define HASH_LANES_FUNC(name, cipher) \

@@ -9,10 +9,12 @@
 #define SC_X86_LANES(name, n, ...)					\
 	sc_init_lanes_fn name##_init_x##n;				\
 	sc_xor_lanes_fn name##_xor_x##n;				\
+	sc_whole_lanes_fn name##_whole_x##n;				\
 	static const struct sc_lanes_impl name##_x##n = {		\
 		.width = n,						\
 		.init = name##_init_x##n,				\
 		.xor = name##_xor_x##n,					\
+		.whole = name##_whole_x##n,				\
 		__VA_ARGS__						\
 	}
 

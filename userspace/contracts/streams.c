@@ -214,6 +214,22 @@ static void xor_lanes(struct trial *t, const struct cipher *c, const struct sc_l
 	}
 }
 
+static void whole_lanes(struct trial *t, const struct cipher *c, const struct sc_lanes_impl *impl,
+			const struct sc_lane *lanes, size_t busy, size_t len)
+{
+	bool generic = trial_level(t) == SC_GENERIC;
+
+	if (!generic)
+		TIMED(t, impl->whole(lanes, len));
+	for (const struct sc_lane *s = lanes; s < lanes + busy; s++) {
+		if (generic) {
+			start(t, c, s);
+			c->impl[SC_GENERIC]->xor(s->state, s->dst, s->src, len);
+		}
+		trial_record(t, s->dst, len);
+	}
+}
+
 static void run_lanes(struct trial *t, const void *arg)
 {
 	const struct cipher *c = choose_build(t, arg);
@@ -232,6 +248,11 @@ static void run_lanes(struct trial *t, const void *arg)
 		if (i < busy && hashed)
 			start_hash(t, &streams[i], ghash);
 		lanes[i] = streams[i];
+	}
+
+	if (!hashed && impl->whole && !trial_below(t, 3)) {
+		whole_lanes(t, c, impl, lanes, busy, len);
+		return;
 	}
 
 	if (trial_level(t) != SC_GENERIC)
