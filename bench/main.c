@@ -18,10 +18,34 @@
 
 #define ORDER		get_order(SZ_2M)
 
+/* Each call takes @len cycles, in a chain of additions and XORs. */
+static int chain_calls(void *ctx, unsigned int calls, bool backward)
+{
+	const struct bench *b = ctx;
+	unsigned long x = 1, y = 3;
+
+	OPTIMIZER_HIDE_VAR(y);
+	for (u64 left = (u64)calls * (b->len / 16); left; left--) {
+#pragma GCC unroll 8
+		for (int i = 0; i < 8; i++) {
+			x = (x + y) ^ y;
+			OPTIMIZER_HIDE_VAR(x);
+		}
+	}
+	barrier_data(x);
+	return 0;
+}
+
+static int bench_clock(struct bench *b)
+{
+	return bench_time(b, chain_calls, b, 0);
+}
+
 static const struct {
 	const char *name;
 	int (*run)(struct bench *b);
 } kinds[] = {
+	{ "clock", bench_clock },
 	{ "skcipher", bench_skcipher },
 	{ "aead", bench_aead },
 	{ "shash", bench_shash },

@@ -4,6 +4,7 @@
 
 import argparse
 import contextlib
+import json
 import os
 import re
 import subprocess
@@ -27,6 +28,7 @@ INSTANCES = (("skcipher", "ctr(aes-generic)", 32), ("skcipher", "xts(ecb(aes-gen
 KEY_SIZES = {"aegis128": 16, "twinkle512": 224, "twinkle1024": 288, "twinkle_pa": 160}
 LONG = ("xts(aes)", "gcm(aes)", "lolmini", "loldouble", "snow5g", "loldouble_gcm")
 AAD = 16
+CLOCK_CYCLES = 4096
 
 
 class Contender(NamedTuple):
@@ -123,7 +125,7 @@ def measure(args: argparse.Namespace) -> None:
             sample(kind, driver, key_len, 0, 64)
     contenders = [*(c for entry in drivers() for c in contenders_for(entry)), *TWINKLE_LIBRARY]
     contenders = [c for c in contenders if re.search(args.only, c.driver) or c.algorithm in PEERS]
-    results, largest, rounds = Results(), 0, 0
+    results, largest, rounds, ghz = Results(), 0, 0, 0.0
     deadline = time.monotonic() + args.seconds
     while not rounds or time.monotonic() < deadline:
         for c in contenders:
@@ -140,9 +142,11 @@ def measure(args: argparse.Namespace) -> None:
                 speed = subprocess.run([args.ipsec_mb, name, str(size)], check=True,
                                        stdout=subprocess.PIPE).stdout
                 results.offer(Key(name, IPSEC_MB, "encrypt", size), float(speed))
+        for _ in range(8):
+            ghz = max(ghz, 1000 * CLOCK_CYCLES / sample("clock", "none", 0, 0, CLOCK_CYCLES)[0])
         rounds += 1
     results.save(args.output)
-    (args.output / "bench-request-size").write_text(f"{largest}\n")
+    (args.output / "bench-facts.json").write_text(json.dumps({"request": largest, "ghz": ghz}))
     print(f"{len(contenders)} contenders, {rounds} rounds", file=sys.stderr)
 
 

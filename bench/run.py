@@ -6,6 +6,7 @@ Writes bench.csv, bench-extra.csv and bench.svg under build/.
 """
 
 import argparse
+import json
 import os
 import subprocess
 import sys
@@ -57,7 +58,21 @@ def figure(speed: float | None) -> str:
     return "-" if speed is None else f"{speed:.{1 if speed >= 10 else 2}f}"
 
 
-def report(results: Results) -> int:
+def cycles(results: Results, rows: list[tuple[str, str, str]], ghz: float) -> None:
+    """The difference between two sizes leaves out what each message costs once."""
+    short, long = SIZES[-2:]
+    print(f"Cycles per byte, at a measured clock of {ghz:.2f} GHz\n")
+    cells = []
+    for name, driver, operation in rows:
+        spent = [8 * ghz * size / speed for size in (short, long)
+                 if (speed := results.get(Key(name, driver, operation, size)))]
+        if len(spent) == 2 and driver != IPSEC_MB:
+            cells.append([name + ", batch" * (operation == "batch"), f"{spent[1] / long:.3f}",
+                          f"{(spent[1] - spent[0]) / (long - short):.3f}"])
+    table(["algorithm", f"at {long} bytes", f"each byte after {short}"], cells, 1)
+
+
+def report(results: Results, facts: dict[str, float]) -> int:
     """Returns the number of targets missed."""
     names = sorted({key.algorithm for key in results}, key=lambda name: (name not in PEERS, name))
     streams = [name for name in names if results.fastest(name, SIZES[2])]
@@ -71,6 +86,8 @@ def report(results: Results) -> int:
           ([name + ", batch" * (operation == "batch"), driver,
             *(figure(results.get(Key(name, driver, operation, size))) for size in SIZES)]
            for name, driver, operation in rows), 2)
+
+    cycles(results, rows, facts["ghz"])
 
     print("Nanoseconds for one line, pointer or block\n")
     shortest = [min((key for key in results if key.algorithm == name),
@@ -87,7 +104,7 @@ def report(results: Results) -> int:
           ([target.work, target.against, f"{target.least:.2f}", figure(target.ratio),
             "not run" if not target.ratio else "MISSED" if target in missed else "met"]
            for target in checked), 2)
-    size = int((host.BUILD / "bench-request-size").read_text())
+    size = int(facts["request"])
     print(f"The largest request context has {size} bytes; the limit is {MAX_REQUEST_SIZE}.")
     return len(missed) + (size > MAX_REQUEST_SIZE)
 
@@ -107,7 +124,7 @@ def main() -> int:
     (measure_here if args.here else measure_in_guest)(command)
     results = Results.load(host.BUILD)
     (host.BUILD / "bench.svg").write_text(chart.draw(results))
-    missed = report(results)
+    missed = report(results, json.loads((host.BUILD / "bench-facts.json").read_text()))
     print(f"Targets missed: {missed}. Every driver's figures are in build/bench.csv.")
     return int(args.strict and missed > 0)
 
