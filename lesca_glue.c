@@ -26,8 +26,11 @@ static bool allow_insecure;
 module_param(allow_insecure, bool, 0444);
 MODULE_PARM_DESC(allow_insecure, "Load although the cipher is broken (default: refuse)");
 
-/* It has no key, so all requests can share it. */
-static struct crypto_shash *lesca_sha512 __ro_after_init;
+/*
+ * It has no key, so all requests can share it.  Not __ro_after_init: kmemleak
+ * does not search that section of a module.
+ */
+static struct crypto_shash *lesca_sha512 __read_mostly;
 
 static lesca_steps_fn *const lesca_steps[SC_LEVELS] = {
 	[SC_GENERIC] = lesca_steps_generic,

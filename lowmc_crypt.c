@@ -23,7 +23,8 @@ struct scratch {
 
 static_assert(SC_SCRATCH_ALIGN % LOWMC_SCRATCH_ALIGN == 0);
 
-static struct sc_scratch __percpu *lowmc_scratch __ro_after_init;
+/* Not __ro_after_init: kmemleak does not search that section of a module. */
+static struct sc_scratch __percpu *lowmc_scratch __read_mostly;
 
 /* Covers what lowmc_impl_setkey() and lowmc_impl_crypt() spill. */
 SC_DEFINE_BURN(burn, 768)

@@ -14,7 +14,8 @@ static const struct twinkle_impl *impls[SC_LEVELS] __ro_after_init = {
 	[SC_GENERIC] = &twinkle_generic,
 };
 
-struct sc_scratch __percpu *twinkle_scratch __ro_after_init;
+/* Not __ro_after_init: kmemleak does not search that section of a module. */
+struct sc_scratch __percpu *twinkle_scratch __read_mostly;
 #if IS_ENABLED(CONFIG_STREAMCRYPT_KUNIT_TEST)
 EXPORT_SYMBOL_GPL(twinkle_scratch);
 #endif

@@ -4,7 +4,7 @@
 # timeout: 3600
 """Each of the debug kernel's checks must be switched on, and must fail a test."""
 
-from testbed import host, selfcheck
+from testbed import guest, host, selfcheck, system
 
 # A fault, and the report that it causes.
 REPORTS = {
@@ -22,6 +22,11 @@ def checks():
         # Leaks are looked for once, as the guest ends.
         outcome = outcomes.get("guest" if fault == "leak" else fault)
         yield fault, bool(outcome and outcome.tally.failed and report in outcome.output), outcome
+
+    # Other tests unload their modules before the search for leaks.
+    load = "modprobe -a lol snowvi twinkle lowmc && modprobe lesca allow_insecure=1"
+    result = guest.run(system.prepare("debug"), ["sh", "-c", load])
+    yield "loaded modules cause no report", result.ok, result.problem or result.stderr
 
 
 host.main(lambda: selfcheck.report(list(checks())))
