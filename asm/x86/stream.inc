@@ -288,22 +288,59 @@
 	finish	\cipher
 .endm
 
-/* sc_xor_nmh_fn, at the levels with registers to spare */
+/* Fills one \half of the keys, each enough for half a chunk of text. */
+.macro	nmh_draw cipher, half
+	.set	OFFSET, \half * CHUNK
+	.set	.Lend, OFFSET + CHUNK
+	steps	\cipher, .Lend
+.endm
+
+/* Spends that \half on the text that is \at half chunks from SRC. */
+.macro	nmh_spend half, at
+	.set	VL, WIDEST
+	.set	.Ltext, \at * CHUNK / 2
+	.set	.Lkeys, SC_NMH_KEYS + \half * CHUNK
+	nmh_vectors 1, DST, SRC, .Ltext, HASH, .Lkeys
+.endm
+
+.macro	advance bytes, loop
+	add	$\bytes, SRC
+	add	$\bytes, DST
+	sub	$\bytes, LEN
+	jnz	\loop
+.endm
+
+/*
+ * sc_xor_nmh_fn, at the levels with registers to spare. Wide loads of keys wait
+ * for their narrow stores. Ciphers with short steps are slow enough to hide
+ * that; for the others the hash runs half a chunk behind.
+ */
 .macro	stream_xor_nmh cipher, level
 	.set	LEVEL, \level
 	nmh_start 1, %r9b
 	begin	\cipher, \level, 1, TO_KEYS
 	\cipher\()_load
+.if LEVEL == AVX512 && STEP == 32
+	.set	.Lbytes, CHUNK
+	nmh_draw \cipher, 0
+	jmp	.Lsecond\@
+	.balign	32
+.Lfirst\@:
+	nmh_draw \cipher, 0
+	nmh_spend 1, -1
+.Lsecond\@:
+	nmh_draw \cipher, 1
+	nmh_spend 0, 0
+	advance	.Lbytes, .Lfirst\@
+	nmh_spend 1, -1
+.else
+	.set	.Lbytes, CHUNK / 2
 	.balign	32
 .Lhalf\@:
-	.set	.Lend, CHUNK
-	steps	\cipher, .Lend
-	.set	VL, WIDEST
-	nmh_vectors 1, DST, SRC, 0, HASH, SC_NMH_KEYS
-	add	$CHUNK / 2, SRC
-	add	$CHUNK / 2, DST
-	sub	$CHUNK / 2, LEN
-	jnz	.Lhalf\@
+	nmh_draw \cipher, 0
+	nmh_spend 0, 0
+	advance	.Lbytes, .Lhalf\@
+.endif
 	nmh_finish HASH
 	finish	\cipher
 .endm
