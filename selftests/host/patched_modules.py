@@ -17,7 +17,7 @@ ip xfrm state add src 192.0.2.1 dst 192.0.2.2 proto esp spi 1 \
 rmmod xfrm_user xfrm_algo && insmod "$1" && selftests/esp.sh || exit
 insmod "$2" mode=211 alg=snowvi_gcm klen=32 2>/dev/null
 insmod "$2" mode=500 alg=snowvi klen=32 2>/dev/null
-echo "timed $(dmesg | grep -c 'speed of .*snowvi') $(dmesg | grep -c '(4096 bytes)')" >&2
+echo "timed $(dmesg | grep -c 'speed of .*snowvi') $(dmesg | grep -c 'cycles (4096 bytes)')" >&2
 """
 
 
