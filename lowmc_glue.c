@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* checkpatch-ignore: COMPLEX_MACRO MULTISTATEMENT_MACRO_USE_DO_WHILE TRAILING_SEMICOLON MACRO_ARG_UNUSED */
+/* checkpatch-ignore: COMPLEX_MACRO TRAILING_SEMICOLON MACRO_ARG_UNUSED */
 /* lowmc.ko: the drivers of the nine LowMC instances. */
 #include <linux/slab.h>
 

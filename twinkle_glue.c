@@ -1,6 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* twinkle.ko: Twinkle's six AEADs, its pointer tag and counter mode, in the crypto API. */
-/* checkpatch-ignore: MULTISTATEMENT_MACRO_USE_DO_WHILE */
 #include <linux/unaligned.h>
 
 #include "core/ctr.h"

@@ -261,6 +261,14 @@
 	finish	\cipher
 .endm
 
+/* Moves past \bytes of text, and repeats \loop while any is left. */
+.macro	advance bytes, loop
+	add	$\bytes, SRC
+	add	$\bytes, DST
+	sub	$\bytes, LEN
+	jnz	\loop
+.endm
+
 /*
  * sc_xor_hash_fn. The cipher waits on its own results and leaves ports idle,
  * which the hash fills.
@@ -279,11 +287,9 @@
 	.set	.Lend, (\i + 1) * WIDEST / STEP * STEP
 	steps	\cipher, .Lend
 .endr
-	add	$CHUNK, SRC
-	add	$CHUNK, DST
-	add	$CHUNK, HASH_SRC
-	sub	$CHUNK, LEN
-	jnz	.Lchunk\@
+	.set	.Lbytes, CHUNK
+	add	$.Lbytes, HASH_SRC
+	advance	.Lbytes, .Lchunk\@
 	hash_store HASH
 	finish	\cipher
 .endm
@@ -301,13 +307,6 @@
 	.set	.Ltext, \at * CHUNK / 2
 	.set	.Lkeys, SC_NMH_KEYS + \half * CHUNK
 	nmh_vectors 1, DST, SRC, .Ltext, HASH, .Lkeys
-.endm
-
-.macro	advance bytes, loop
-	add	$\bytes, SRC
-	add	$\bytes, DST
-	sub	$\bytes, LEN
-	jnz	\loop
 .endm
 
 /*
