@@ -14,7 +14,7 @@
 #include <linux/slab.h>
 
 #include "core/skcipher.h"
-#include "core/walk.h"
+#include "modes/walk.h"
 #include "generic/burn.h"
 #include "generic/lesca.h"
 #include "vectors/lesca.gen.h"

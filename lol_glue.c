@@ -2,7 +2,7 @@
 /* lol.ko: LOL-MINI, LOL-DOUBLE and their AEADs. */
 #include <streamcrypt/lol.h>
 
-#include "core/stream.h"
+#include "modes/stream.h"
 #include "generic/lol.h"
 #include "vectors/lol-double-gcm-iv16.gen.h"
 #include "vectors/lol-double-gcm.gen.h"

@@ -3,8 +3,8 @@
 /* lowmc.ko: the drivers of the nine LowMC instances. */
 #include <linux/slab.h>
 
-#include "lowmc_crypt.h"
-#include "lowmc_vectors.h"
+#include "families/lowmc/lowmc.h"
+#include "families/lowmc/vectors.h"
 
 static bool exists(const struct streamcrypt_alg *alg)
 {

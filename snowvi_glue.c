@@ -2,7 +2,7 @@
 /* snowvi.ko: SNOW-V, SNOW-Vi, SNOW 5G and their AEADs. */
 #include <streamcrypt/snow.h>
 
-#include "core/stream.h"
+#include "modes/stream.h"
 #include "generic/snow.h"
 #include "vectors/snow-5g-nca4.gen.h"
 #include "vectors/snow-5g-nia4.gen.h"

@@ -3,8 +3,8 @@
 #include <linux/unaligned.h>
 
 #include "core/ctr.h"
-#include "core/walk.h"
-#include "twinkle_internal.h"
+#include "modes/walk.h"
+#include "families/twinkle/twinkle.h"
 #include "vectors/ctr-twinkle128.gen.h"
 #include "vectors/ctr-twinkle256.gen.h"
 #include "vectors/twinkle-ae-1024a.gen.h"

@@ -3,7 +3,7 @@
 # shellcheck shell=dash
 #
 # Usage: consumers.sh ROUNDS MIB AEAD:IV_BYTES...
-# The guest's half of scripts/bench-consumers. Takes the AEADs in turn, so that
+# The guest's half of bench/consumers.py. Takes the AEADs in turn, so that
 # noise falls on all alike, and prints lines of "CONSUMER AEAD GBIT_S".
 set -eu
 [ -n "${STREAMCRYPT_TARGET:-}" ] || { echo "this is for a guest: run make bench-consumers" >&2; exit 1; }

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* What the stream ciphers' AEADs share: the tag's verdict, and requests. */
-#include "core/stream.h"
+#include "modes/stream.h"
 #include "core/ticket.h"
 
 struct sc_aead_ctx {

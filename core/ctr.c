@@ -2,7 +2,7 @@
 #include <linux/unaligned.h>
 
 #include "core/ctr.h"
-#include "core/walk.h"
+#include "modes/walk.h"
 
 static_assert(sizeof(struct sc_ctr_position) <= SC_TICKET_STATE_SIZE);
 

@@ -15,7 +15,7 @@
 
 #include "core/compat.h"
 #include "core/cpu.h"
-#include "core/vector.h"
+#include "modes/kat.h"
 
 /**
  * struct streamcrypt_alg - an algorithm at one level

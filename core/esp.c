@@ -8,7 +8,7 @@
 #include <linux/slab.h>
 
 #include "core/esp.h"
-#include "core/stream.h"
+#include "modes/stream.h"
 
 #define ESP_IV_SIZE	8
 #define MAX_INNER_IV	32

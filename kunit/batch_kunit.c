@@ -3,7 +3,7 @@
 #include <linux/mm.h>
 #include <linux/vmalloc.h>
 
-#include "core/simd.h"
+#include "modes/simd.h"
 #include "kunit/library.h"
 
 #define MAX_JOBS	33

@@ -4,7 +4,7 @@
 #include <linux/kmsg_dump.h>
 #include <linux/sizes.h>
 
-#include "core/stream.h"
+#include "modes/stream.h"
 #include "core/ticket.h"
 #include "kunit/library.h"
 

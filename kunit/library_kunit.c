@@ -3,7 +3,7 @@
 #include <linux/sizes.h>
 #include <linux/vmalloc.h>
 
-#include "core/simd.h"
+#include "modes/simd.h"
 #include "kunit/library.h"
 
 #define LONG_LEN	(3 * SC_SECTION)

@@ -7,7 +7,7 @@
 #include <streamcrypt/lowmc.h>
 
 #include "kunit/template.h"
-#include "lowmc_vectors.h"
+#include "families/lowmc/vectors.h"
 #include "vectors/ctr-lowmc-128-3-287.gen.h"
 #include "vectors/ctr-lowmc-192-3-413.gen.h"
 #include "vectors/ctr-lowmc-256-3-537.gen.h"

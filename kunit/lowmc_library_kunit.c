@@ -15,9 +15,9 @@
 #include "vectors/xts-lowmc-128-3-287.gen.h"
 
 /* kbuild cannot link one object into two modules. */
-#include "generic/lowmc_grain.c"
-#include "generic/lowmc_matrix.c"
-#include "generic/lowmc_plain.c"
+#include "generic/lowmc/grain.c"
+#include "generic/lowmc/matrix.c"
+#include "generic/lowmc/plain.c"
 
 /* Enough for the widest kernel, then the next */
 #define MAX_BLOCKS	131

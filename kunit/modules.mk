@@ -1,20 +1,18 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # The KUnit modules. Kbuild includes this file.
 
-sc-suite = $(patsubst %,kunit/%_kunit.o,$(1))
-twinkle-suites := $(call sc-suite,twinkle twinkle_library twinkle_prf)
-lowmc-suites := $(call sc-suite,lowmc lowmc_library)
+sc-suites = $(call sc-objects,kunit/$(1)*_kunit.c)
+twinkle-suites := $(call sc-suites,twinkle)
+lowmc-suites := $(call sc-suites,lowmc)
 
 obj-m += kunit/streamcrypt_test.o kunit/softirq_load.o \
-	$(call sc-suite,batch core esp library lol long_aad snow snow_3gpp) \
-	$(if $(CONFIG_STREAMCRYPT_TWINKLE),$(twinkle-suites)) \
-	$(if $(CONFIG_STREAMCRYPT_LOWMC),$(lowmc-suites)) \
-	$(if $(CONFIG_STREAMCRYPT_LESCA),$(call sc-suite,lesca))
+	$(filter-out $(if $(CONFIG_STREAMCRYPT_TWINKLE),,$(twinkle-suites)) \
+		$(if $(CONFIG_STREAMCRYPT_LOWMC),,$(lowmc-suites)) \
+		$(if $(CONFIG_STREAMCRYPT_LESCA),,$(call sc-suites,lesca)),$(call sc-suites,))
 
-kunit/streamcrypt_test-y := $(addprefix kunit/template/,aead.o allocation.o buffer.o \
-	chaining.o common.o contexts.o fixture.o machine.o stack.o transform.o wiping.o)
+kunit/streamcrypt_test-y := $(call sc-objects,kunit/template/*.c)
 
-$(obj)/kunit/lol_kunit.o: $(call sc-vectors,lol-*)
+$(addprefix $(obj)/,$(call sc-suites,lol) $(call sc-suites,hbsh)): $(call sc-vectors,*lol*)
 $(obj)/kunit/snow_kunit.o: $(call sc-vectors,snow-*)
 $(obj)/kunit/esp_kunit.o: $(obj)/vectors/esp.gen.h
 $(obj)/kunit/lesca_kunit.o: $(call sc-vectors,lesca) $(obj)/vectors/lesca-long.gen.h
@@ -24,13 +22,14 @@ $(addprefix $(obj)/,$(lowmc-suites)): $(call sc-vectors,*lowmc-[0-9s]*)
 
 # Runs the first prerequisite on those that are data.
 quiet_cmd_sc_script = GEN     $@
-      cmd_sc_script = mkdir -p $(@D); $(PYTHON3) -B $< $(filter %.json,$^) > $@
+      cmd_sc_script = mkdir -p $(@D); PYTHONPATH=$(sc-src)/scripts $(PYTHON3) -B $< \
+		$(filter %.json,$^) > $@
 
-$(obj)/vectors/esp.gen.h: $(patsubst %,$(sc-src)/scripts/%.py,gen_esp_vectors gen_vectors model)
+$(obj)/vectors/esp.gen.h: $(patsubst %,$(sc-src)/scripts/%.py,gen/esp_vectors gen/vectors model)
 	$(call cmd,sc_script)
 
-$(obj)/vectors/lesca-long.gen.h: $(sc-src)/scripts/gen_lesca_vectors.py $(sc-src)/vectors/lesca.json
+$(obj)/vectors/lesca-long.gen.h: $(sc-src)/scripts/gen/lesca_vectors.py $(sc-src)/vectors/lesca.json
 	$(call cmd,sc_script)
 
-$(obj)/vectors/%-states.gen.h: $(sc-src)/scripts/twinkle-states.py $(sc-src)/vectors/%.json
+$(obj)/vectors/%-states.gen.h: $(sc-src)/scripts/gen/twinkle_states.py $(sc-src)/vectors/%.json
 	$(call cmd,sc_script)

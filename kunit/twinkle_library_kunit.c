@@ -5,7 +5,7 @@
 #include <linux/unaligned.h>
 
 #include "kunit/twinkle_common.h"
-#include "twinkle_internal.h"
+#include "families/twinkle/twinkle.h"
 
 /* Two of the widest batches, and one line more */
 #define LINES	65

@@ -2,7 +2,7 @@
 /* The Twinkle PRF against its vectors, step by step and round by round. */
 #include <linux/module.h>
 
-#include "generic/twinkle-steps.h"
+#include "generic/twinkle/steps.h"
 #include "kunit/twinkle_common.h"
 #include "vectors/twinkle128.gen.h"
 #include "vectors/twinkle256.gen.h"
@@ -27,7 +27,7 @@ static const struct prf {
 
 static const u64 constants[][2] = {
 #define RC_LANE(low, high) { low, high },
-#include "generic/twinkle-constants.h"
+#include "generic/twinkle/constants.h"
 };
 
 /* NULL if the vectors do not record that step */

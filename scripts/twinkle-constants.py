@@ -1,6 +1,6 @@
 #!/usr/bin/env python3
 # SPDX-License-Identifier: GPL-2.0-only
-"""Derive Twinkle's round constants from pi and print generic/twinkle-constants.h."""
+"""Derive Twinkle's round constants from pi and print generic/twinkle/constants.h."""
 
 import hashlib
 import sys
@@ -52,7 +52,7 @@ def lane(state: int, p: int) -> int:
 
 
 def slot(p: int) -> int:
-    """Mirror TWINKLE_SLOT() in generic/twinkle.h."""
+    """Mirror TWINKLE_SLOT() in generic/twinkle/twinkle.h."""
     return 4 * (p % 4) + 2 * (p // 4 % 2) + p // 8
 
 

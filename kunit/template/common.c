@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* The cases for every driver. */
-#include "core/simd.h"
+#include "modes/simd.h"
 #include "fixture.h"
 
 #define SWEEP_END		1100

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Which drivers this machine can run, and how hard to try them. */
-#include "core/simd.h"
+#include "modes/simd.h"
 #include "fixture.h"
 
 #ifdef SC_ARM64

@@ -3,7 +3,7 @@
 .PHONY: tcrypt bench-consumers
 
 tcrypt: ## time the ciphers beside AES with the kernel's tcrypt; ALGS=, SEC= and TARGET= choose
-	@scripts/tcrypt $(TARGET:%=--target %) $(SEC:%=--seconds %) $(ALGS:%='%')
+	@bench/tcrypt.py $(TARGET:%=--target %) $(SEC:%=--seconds %) $(ALGS:%='%')
 
 bench-consumers: ## time AF_ALG, dm-crypt and ESP beside AES-256-GCM
-	@scripts/bench-consumers
+	@bench/consumers.py

@@ -3,11 +3,11 @@
 
 lowmc-out := build/lowmc
 lowmc-cflags := -O2 -g -Wall -fno-strict-aliasing -Iuserspace/include -Iinclude -I.
-lowmc-headers := $(wildcard generic/lowmc*.h asm/lowmc*.h asm/*/lowmc*.h scripts/lowmc/*.h) \
+lowmc-headers := $(wildcard generic/lowmc/*.h asm/*/lowmc.inc asm/*/lowmc/*.inc scripts/gen/lowmc/*.h) \
 	include/streamcrypt/lowmc.h
 lowmc-arch := $(if $(filter x86_64,$(shell uname -m)),x86,$(if $(filter aarch64,$(shell uname -m)),arm64,none))
-lowmc-objects := $(patsubst %,$(lowmc-out)/%.o,$(wildcard generic/lowmc*.c asm/$(lowmc-arch)/lowmc*.[cS]) \
-	scripts/lowmc/instance.c scripts/lowmc/print.c)
+lowmc-objects := $(patsubst %,$(lowmc-out)/%.o,$(wildcard generic/lowmc/*.c asm/$(lowmc-arch)/lowmc/*.[cS]) \
+	scripts/gen/lowmc/instance.c scripts/gen/lowmc/print.c)
 
 .PHONY: lowmc-sample lowmc-gains
 
@@ -22,13 +22,13 @@ $(lowmc-out)/%.o: % $(lowmc-headers)
 
 # As in the kernel, the cipher's C gets no help from vector registers.
 ifneq ($(lowmc-arch),none)
-$(patsubst %,$(lowmc-out)/%.c.o,generic/lowmc generic/lowmc_plain asm/$(lowmc-arch)/lowmc_impl): \
+$(patsubst %,$(lowmc-out)/%.c.o,generic/lowmc/lowmc generic/lowmc/plain asm/$(lowmc-arch)/lowmc/impl): \
 	lowmc-cflags += -mgeneral-regs-only
 endif
 
-$(lowmc-out)/gen_tables: $(lowmc-out)/scripts/lowmc/gen_tables.c.o
-$(lowmc-out)/lowmc-sample: $(lowmc-out)/scripts/lowmc/sample.c.o
-$(lowmc-out)/lowmc-gains: $(lowmc-out)/scripts/lowmc/gains.c.o $(lowmc-out)/tables.o
+$(lowmc-out)/gen_tables: $(lowmc-out)/scripts/gen/lowmc/gen_tables.c.o
+$(lowmc-out)/lowmc-sample: $(lowmc-out)/scripts/gen/lowmc/sample.c.o
+$(lowmc-out)/lowmc-gains: $(lowmc-out)/bench/lowmc_gains.c.o $(lowmc-out)/tables.o
 $(lowmc-out)/probe: $(lowmc-out)/selftests/host/lowmc/probe.c.o $(lowmc-out)/tables.o
 
 $(addprefix $(lowmc-out)/,gen_tables lowmc-sample lowmc-gains probe): $(lowmc-objects)

@@ -2,14 +2,14 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # targets: uml
 # timeout: 1800
-"""scripts/bench-consumers fills its table, and its verdict follows from the samples."""
+"""bench/consumers.py fills its table, and its verdict follows from the samples."""
 
 import re
 import runpy
 
 from testbed import host, selfcheck
 
-SCRIPT = host.CHECKOUT / "scripts/bench-consumers"
+SCRIPT = host.CHECKOUT / "bench/consumers.py"
 bench = runpy.run_path(str(SCRIPT))
 
 

@@ -2,14 +2,14 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # targets: uml
 # timeout: 1800
-"""scripts/tcrypt times every algorithm on the kernel's real tcrypt, and its sums are right."""
+"""bench/tcrypt.py times every algorithm on the kernel's real tcrypt, and its sums are right."""
 
 import re
 import runpy
 
 from testbed import host, selfcheck
 
-SCRIPT = host.CHECKOUT / "scripts/tcrypt"
+SCRIPT = host.CHECKOUT / "bench/tcrypt.py"
 tcrypt = runpy.run_path(str(SCRIPT))
 
 

@@ -5,7 +5,7 @@
 . "$KTAP_HELPERS"
 
 derived_equals_header() {
-	scripts/twinkle-constants.py | cmp - generic/twinkle-constants.h
+	scripts/twinkle-constants.py | cmp - generic/twinkle/constants.h
 }
 
 ktap_print_header

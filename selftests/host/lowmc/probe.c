@@ -9,8 +9,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "generic/lowmc_layer.h"
-#include "scripts/lowmc/impls.h"
+#include "generic/lowmc/layer.h"
+#include "scripts/gen/lowmc/impls.h"
 
 /* Enough for the widest kernel, then the next, then a single block */
 #define MAX_BLOCKS	(LOWMC_MAX_LANES + 65)

@@ -2,7 +2,7 @@
 /* Prints the known answer of an instance from "lowmc-sample --name fresh". */
 #include <stdio.h>
 
-#include "generic/lowmc.h"
+#include "generic/lowmc/lowmc.h"
 
 extern const struct lowmc_instance fresh;
 

@@ -1,0 +1,171 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/*
+ * 3GPP's 256-NEA4, 256-NIA4 and 256-NCA4 from COUNT, BEARER and DIRECTION. Only
+ * the IV's first byte keeps the three modes and their tag lengths apart.
+ */
+#include <linux/unaligned.h>
+#include <streamcrypt/snow.h>
+
+#include "modes/stream.h"
+
+#define NCA4_BIT	4
+
+static int build_iv(u8 iv[SNOW_IV_SIZE], const struct streamcrypt_3gpp *packet,
+		    u8 first)
+{
+	if (packet->bearer > 31 || packet->direction > 1)
+		return -EINVAL;
+	iv[0] = first;
+	iv[1] = packet->bearer << 1 | packet->direction;
+	memcpy(&iv[2], packet->extra_iv, sizeof(packet->extra_iv));
+	put_unaligned_be32(packet->count, &iv[8]);
+	put_unaligned_be32(0, &iv[12]);
+	return 0;
+}
+
+/**
+ * streamcrypt_nea4_iv() - build the IV of 256-NEA4, for &streamcrypt_snow5g
+ * @iv: receives the IV
+ * @packet: its parameters
+ *
+ * Return: 0, or -EINVAL if BEARER or DIRECTION is out of range.
+ */
+int streamcrypt_nea4_iv(u8 iv[SNOW_IV_SIZE],
+			const struct streamcrypt_3gpp *packet)
+{
+	return build_iv(iv, packet, 0);
+}
+EXPORT_SYMBOL_GPL(streamcrypt_nea4_iv);
+
+/**
+ * streamcrypt_nia4_iv() - build the IV for &streamcrypt_snow5g_nia4
+ * @iv: receives the IV
+ * @packet: its parameters
+ * @tag_len: 4 to 16
+ *
+ * Return: 0, or -EINVAL if BEARER, DIRECTION or @tag_len is out of range.
+ */
+int streamcrypt_nia4_iv(u8 iv[SNOW_IV_SIZE],
+			const struct streamcrypt_3gpp *packet, size_t tag_len)
+{
+	if (!sc_tag_len_valid(&streamcrypt_snow5g_nia4, tag_len))
+		return -EINVAL;
+	return build_iv(iv, packet, tag_len << 3);
+}
+EXPORT_SYMBOL_GPL(streamcrypt_nia4_iv);
+
+/**
+ * streamcrypt_nca4_iv() - build the IV for &streamcrypt_snow5g_nca4
+ * @iv: receives the IV
+ * @packet: its parameters
+ * @tag_len: 4 to 16
+ *
+ * Return: 0, or -EINVAL if BEARER, DIRECTION or @tag_len is out of range.
+ */
+int streamcrypt_nca4_iv(u8 iv[SNOW_IV_SIZE],
+			const struct streamcrypt_3gpp *packet, size_t tag_len)
+{
+	if (!sc_tag_len_valid(&streamcrypt_snow5g_nca4, tag_len))
+		return -EINVAL;
+	return build_iv(iv, packet, tag_len << 3 | NCA4_BIT);
+}
+EXPORT_SYMBOL_GPL(streamcrypt_nca4_iv);
+
+static int run(const struct streamcrypt_alg *alg, const u8 *iv,
+	       const struct streamcrypt_msg *msg,
+	       int (*call)(const struct streamcrypt_alg *alg,
+			   const struct streamcrypt_msg *msg))
+{
+	struct streamcrypt_msg whole = *msg;
+
+	if (msg->iv_len || msg->len > SC_3GPP_MAX_LEN)
+		return -EINVAL;
+	whole.iv = iv;
+	whole.iv_len = SNOW_IV_SIZE;
+	return call(alg, &whole);
+}
+
+/**
+ * streamcrypt_nea4() - encrypt or decrypt a packet with 256-NEA4
+ * @packet: what the IV is built from
+ * @msg: the key and the text; no IV
+ *
+ * Return: as streamcrypt_encrypt(), and -EINVAL for a bad @packet.
+ */
+int streamcrypt_nea4(const struct streamcrypt_3gpp *packet,
+		     const struct streamcrypt_msg *msg)
+{
+	u8 iv[SNOW_IV_SIZE];
+
+	return streamcrypt_nea4_iv(iv, packet) ?:
+	       run(&streamcrypt_snow5g, iv, msg, streamcrypt_encrypt);
+}
+EXPORT_SYMBOL_GPL(streamcrypt_nea4);
+
+/**
+ * streamcrypt_nia4_sign() - compute a 256-NIA4 tag
+ * @packet: what the IV is built from
+ * @msg: the key, the message as @msg->aad, and room for the tag; no IV
+ *
+ * Return: as streamcrypt_seal(), and -EINVAL for a bad @packet.
+ */
+int streamcrypt_nia4_sign(const struct streamcrypt_3gpp *packet,
+			  const struct streamcrypt_msg *msg)
+{
+	u8 iv[SNOW_IV_SIZE];
+
+	return streamcrypt_nia4_iv(iv, packet, msg->tag_len) ?:
+	       run(&streamcrypt_snow5g_nia4, iv, msg, streamcrypt_seal);
+}
+EXPORT_SYMBOL_GPL(streamcrypt_nia4_sign);
+
+/**
+ * streamcrypt_nia4_verify() - check a 256-NIA4 tag
+ * @packet: what the IV is built from
+ * @msg: the key, the message as @msg->aad, and the tag; no IV
+ *
+ * Return: as streamcrypt_open(), and -EINVAL for a bad @packet.
+ */
+int streamcrypt_nia4_verify(const struct streamcrypt_3gpp *packet,
+			    const struct streamcrypt_msg *msg)
+{
+	u8 iv[SNOW_IV_SIZE];
+
+	return streamcrypt_nia4_iv(iv, packet, msg->tag_len) ?:
+	       run(&streamcrypt_snow5g_nia4, iv, msg, streamcrypt_open);
+}
+EXPORT_SYMBOL_GPL(streamcrypt_nia4_verify);
+
+/**
+ * streamcrypt_nca4_seal() - encrypt and authenticate with 256-NCA4
+ * @packet: what the IV is built from
+ * @msg: the key, the AAD, the text and room for the tag; no IV
+ *
+ * Return: as streamcrypt_seal(), and -EINVAL for a bad @packet.
+ */
+int streamcrypt_nca4_seal(const struct streamcrypt_3gpp *packet,
+			  const struct streamcrypt_msg *msg)
+{
+	u8 iv[SNOW_IV_SIZE];
+
+	return streamcrypt_nca4_iv(iv, packet, msg->tag_len) ?:
+	       run(&streamcrypt_snow5g_nca4, iv, msg, streamcrypt_seal);
+}
+EXPORT_SYMBOL_GPL(streamcrypt_nca4_seal);
+
+/**
+ * streamcrypt_nca4_open() - decrypt and verify with 256-NCA4
+ * @packet: what the IV is built from
+ * @msg: the key, the AAD, the text and the tag; no IV
+ *
+ * Return: as streamcrypt_open(), and -EINVAL for a bad @packet.
+ */
+int streamcrypt_nca4_open(const struct streamcrypt_3gpp *packet,
+			  const struct streamcrypt_msg *msg)
+{
+	u8 iv[SNOW_IV_SIZE];
+
+	return streamcrypt_nca4_iv(iv, packet, msg->tag_len) ?:
+	       run(&streamcrypt_snow5g_nca4, iv, msg, streamcrypt_open);
+}
+EXPORT_SYMBOL_GPL(streamcrypt_nca4_open);

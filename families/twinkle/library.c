@@ -1,0 +1,195 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* The calls of <streamcrypt/twinkle.h>. */
+#include <linux/math64.h>
+#include <linux/unaligned.h>
+
+#include "modes/simd.h"
+#include "families/twinkle/twinkle.h"
+
+/**
+ * twinkle_ae_setkey() - prepare a key for sealing and opening lines
+ * @key: receives it
+ * @variant: which of the six AEADs
+ * @raw: uniformly random bytes
+ * @len: TWINKLE_KEY_SIZE plus the variant's line size
+ *
+ * Return: 0, or -EINVAL with @key unchanged.
+ */
+int twinkle_ae_setkey(struct twinkle_ae_key *key, enum twinkle_ae_variant variant,
+		      const u8 *raw, size_t len)
+{
+	if ((unsigned int)variant > TWINKLE_1024C)
+		return -EINVAL;
+	return twinkle_set_ae_key(key, twinkle_algs[variant], raw, len);
+}
+EXPORT_SYMBOL_GPL(twinkle_ae_setkey);
+
+/**
+ * twinkle_seal_lines() - encrypt and tag consecutive lines
+ * @key: the key
+ * @dst: receives the ciphertext; is @src or does not overlap it
+ * @tags: receives one tag for each line
+ * @src: the plaintext
+ * @address: the address that the first line is bound to
+ * @versions: each line's version
+ * @count: how many lines
+ *
+ * Line i's IV is @address plus i times the line size, then @versions[i], both
+ * little-endian. No such pair may be sealed twice under one key.
+ */
+void twinkle_seal_lines(const struct twinkle_ae_key *key, u8 *dst, u8 *tags, const u8 *src,
+			u64 address, const u64 *versions, size_t count)
+{
+	struct twinkle_lines lines = {
+		.dst = dst, .src = src, .new_tags = tags,
+		.address = address, .versions = versions,
+	};
+
+	twinkle_run_lines(key, &lines, count, true);
+}
+EXPORT_SYMBOL_GPL(twinkle_seal_lines);
+
+/**
+ * twinkle_open_lines() - check and decrypt consecutive lines
+ * @key: the key
+ * @dst: receives the plaintext; is @src or does not overlap it
+ * @tags: one tag for each line
+ * @src: the ciphertext
+ * @address: the address that the first line was bound to
+ * @versions: each line's current version
+ * @count: how many lines
+ * @bad: if not NULL, receives whether each line failed
+ *
+ * A line that fails comes out as zeros, and does not affect the others.
+ *
+ * Return: 0, or -EBADMSG if any line failed.
+ */
+int twinkle_open_lines(const struct twinkle_ae_key *key, u8 *dst, const u8 *tags,
+		       const u8 *src, u64 address, const u64 *versions, size_t count, bool *bad)
+{
+	struct twinkle_lines lines = {
+		.dst = dst, .src = src, .tags = tags,
+		.address = address, .versions = versions, .bad = bad,
+	};
+
+	return twinkle_run_lines(key, &lines, count, false);
+}
+EXPORT_SYMBOL_GPL(twinkle_open_lines);
+
+/**
+ * twinkle_pa_setkey() - prepare a key for signing pointers
+ * @key: receives it
+ * @raw: uniformly random bytes
+ * @len: TWINKLE_KEY_SIZE
+ * @tag_bits: how many of a pointer's top bits carry the tag, from 1 to 32
+ * @base: any value that agrees, in those bits, with every pointer to be signed
+ *
+ * Return: 0, or -EINVAL with @key unchanged.
+ */
+int twinkle_pa_setkey(struct twinkle_pa_key *key, const u8 *raw, size_t len,
+		      unsigned int tag_bits, u64 base)
+{
+	int err;
+
+	if (!tag_bits || tag_bits > TWINKLE_PA_MAX_BITS)
+		return -EINVAL;
+	err = twinkle_set_prf_key(&key->prf, twinkle_algs[TWINKLE_PA], raw, len);
+	if (err)
+		return err;
+	key->tag_shift = 64 - tag_bits;
+	key->top = base & GENMASK_ULL(63, key->tag_shift);
+	return 0;
+}
+EXPORT_SYMBOL_GPL(twinkle_pa_setkey);
+
+/**
+ * twinkle_pa_sign() - tag a pointer
+ * @key: the key
+ * @pointer: the pointer
+ * @context: whatever ties the pointer to one use, such as where it is stored
+ *
+ * Return: @pointer with the tag XORed onto its top bits.
+ */
+u64 twinkle_pa_sign(const struct twinkle_pa_key *key, u64 pointer, u64 context)
+{
+	return pointer ^ (u64)twinkle_pa_tag(&key->prf, pointer, context) << key->tag_shift;
+}
+EXPORT_SYMBOL_GPL(twinkle_pa_sign);
+
+/**
+ * twinkle_pa_strip() - remove a pointer's tag without checking it
+ * @key: the key
+ * @signed_pointer: a result of twinkle_pa_sign()
+ *
+ * Return: the pointer, with the top bits of the key's base.
+ */
+u64 twinkle_pa_strip(const struct twinkle_pa_key *key, u64 signed_pointer)
+{
+	return key->top | (signed_pointer & (BIT_ULL(key->tag_shift) - 1));
+}
+EXPORT_SYMBOL_GPL(twinkle_pa_strip);
+
+/**
+ * twinkle_pa_check() - verify a pointer's tag
+ * @key: the key, which should be replaced after a failure
+ * @signed_pointer: what claims to be a result of twinkle_pa_sign()
+ * @context: the context that it should have been signed with
+ *
+ * Return: whether the tag is right.
+ */
+bool twinkle_pa_check(const struct twinkle_pa_key *key, u64 signed_pointer, u64 context)
+{
+	u64 pointer = twinkle_pa_strip(key, signed_pointer);
+	u64 difference = twinkle_pa_sign(key, pointer, context) ^ signed_pointer;
+
+	/* Only the top word can differ, so a 32-bit CPU also compares just once. */
+	return !upper_32_bits(difference);
+}
+EXPORT_SYMBOL_GPL(twinkle_pa_check);
+
+/**
+ * twinkle_ctr_setkey() - prepare a key for counter mode
+ * @key: receives it
+ * @prf: TWINKLE128 or TWINKLE256
+ * @raw: uniformly random bytes
+ * @len: TWINKLE_KEY_SIZE
+ *
+ * Return: 0, or -EINVAL with @key unchanged.
+ */
+int twinkle_ctr_setkey(struct twinkle_key *key, enum twinkle_prf prf, const u8 *raw, size_t len)
+{
+	switch (prf) {
+	case TWINKLE128:
+		return twinkle_set_prf_key(key, twinkle_algs[TWINKLE_CTR128], raw, len);
+	case TWINKLE256:
+		return twinkle_set_prf_key(key, twinkle_algs[TWINKLE_CTR256], raw, len);
+	default:
+		return -EINVAL;
+	}
+}
+EXPORT_SYMBOL_GPL(twinkle_ctr_setkey);
+
+/**
+ * twinkle_ctr_crypt() - encrypt or decrypt any part of a message
+ * @key: the key
+ * @dst: the output; is @src or does not overlap it
+ * @src: the input
+ * @len: how many bytes
+ * @iv: the counter of the message's first block
+ * @offset: where in the message @src belongs
+ */
+void twinkle_ctr_crypt(const struct twinkle_key *key, u8 *dst, const u8 *src, size_t len,
+		       const u8 iv[TWINKLE_IV_SIZE], u64 offset)
+{
+	struct twinkle_position at = { get_unaligned_be64(iv), get_unaligned_be64(iv + 8) };
+	struct sc_simd simd __uninitialized;
+
+	twinkle_skip_blocks(&at, div_u64_rem(offset, TWINKLE_BLOCK_SIZE, &at.skip));
+	sc_simd_begin(&simd, key->level, false);
+	for (size_t done = 0, n; done < len; done += n) {
+		n = min_t(size_t, len - done, SC_PIECE);
+		twinkle_ctr_piece(key, sc_simd_spend(&simd, n), dst + done, src + done, n, &at);
+	}
+	sc_simd_end(&simd);
+}
+EXPORT_SYMBOL_GPL(twinkle_ctr_crypt);

@@ -1,0 +1,89 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/*
+ * The test that a Twinkle driver passes before use. The known answers are too
+ * short to reach the many-states code, so that is then held against the C,
+ * which has passed first.
+ */
+#include <linux/slab.h>
+#include <linux/unaligned.h>
+
+#include "families/twinkle/twinkle.h"
+
+#define LINES	TWINKLE_MAX_WIDE_BLOCKS
+
+struct trial {
+	struct twinkle_ae_key key;
+	u64 versions[LINES];
+	u8 tags[LINES * TWINKLE_MAX_TAG_SIZE];
+	u8 text[LINES * TWINKLE_BLOCK_SIZE];
+};
+
+static int run(const struct streamcrypt_alg *alg,
+	       bool (*passes)(struct trial *t, const struct sc_vector *v))
+{
+	struct trial *t = kvzalloc(sizeof(*t), GFP_KERNEL);
+	const struct sc_vector *v = alg->kat;
+	int err;
+
+	if (!t)
+		return -ENOMEM;
+	err = twinkle_set_ae_key(&t->key, alg, v->key, v->key_len);
+	if (!err && !passes(t, v))
+		err = -EBADMSG;
+	kvfree(t);
+	return err;
+}
+
+static bool ae_passes(struct trial *t, const struct sc_vector *v)
+{
+	u64 address = get_unaligned_le64(v->iv), version = get_unaligned_le64(v->iv + 8);
+
+	twinkle_seal_lines(&t->key, t->text, t->tags, v->plaintext, address, &version, 1);
+	if (memcmp(t->text, v->ciphertext, v->ciphertext_len) ||
+	    memcmp(t->tags, v->tag, v->tag_len) ||
+	    twinkle_open_lines(&t->key, t->text, t->tags, t->text, address, &version, 1, NULL) ||
+	    memcmp(t->text, v->plaintext, v->plaintext_len))
+		return false;
+
+	twinkle_seal_lines(&t->key, t->text, t->tags, t->text, address, t->versions, LINES);
+	t->key.prf.level = SC_GENERIC;
+	return !twinkle_open_lines(&t->key, t->text, t->tags, t->text, address, t->versions,
+				   LINES, NULL);
+}
+
+int twinkle_ae_selftest(const struct streamcrypt_alg *alg)
+{
+	return run(alg, ae_passes);
+}
+
+static bool pa_passes(struct trial *t, const struct sc_vector *v)
+{
+	return twinkle_pa_tag(&t->key.prf, get_unaligned_le64(v->plaintext),
+			      get_unaligned_le64(v->plaintext + 8)) == get_unaligned_le32(v->tag);
+}
+
+int twinkle_pa_selftest(const struct streamcrypt_alg *alg)
+{
+	return run(alg, pa_passes);
+}
+
+static bool ctr_passes(struct trial *t, const struct sc_vector *v)
+{
+	size_t len = min(v->plaintext_len, sizeof(t->text));
+	struct twinkle_key *key = &t->key.prf;
+
+	twinkle_ctr_crypt(key, t->text, v->plaintext, len, v->iv, 0);
+	if (memcmp(t->text, v->ciphertext, len))
+		return false;
+
+	memset(t->text, 0, len);
+	twinkle_ctr_crypt(key, t->text, t->text, sizeof(t->text), v->iv, 0);
+	key->level = SC_GENERIC;
+	twinkle_ctr_crypt(key, t->text, t->text, sizeof(t->text), v->iv, 0);
+	return !memchr_inv(t->text, 0, sizeof(t->text));
+}
+
+int twinkle_ctr_selftest(const struct streamcrypt_alg *alg)
+{
+	return run(alg, ctr_passes);
+}

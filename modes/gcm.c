@@ -1,0 +1,155 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* The modes that hash AAD and ciphertext with a polynomial: GCM, NCA4, NIA4. */
+#include <linux/unaligned.h>
+
+#include "modes/gcm.h"
+#include "modes/stream.h"
+
+/* Pieces end on a step of any cipher, and so on a hash block. */
+#define STRIDE	32
+
+struct gcm {
+	struct sc_polyval hash;
+	struct streamcrypt_state state;
+	u8 header[SC_MAX_HEADER];
+	const struct sc_stream_cipher *cipher;
+};
+
+/* An sc_piece_fn that only hashes */
+void sc_hash_piece(void *hash, enum sc_level level, u8 *dst, const u8 *src,
+		   size_t len)
+{
+	sc_hashes[level].polyval(hash, src, len);
+}
+
+/* The hash runs one chunk behind the cipher, whose output it needs. */
+static void seal_piece(void *ctx, enum sc_level level, u8 *dst, const u8 *src,
+		       size_t len)
+{
+	struct gcm *g = ctx;
+	const struct sc_stream_impl *impl = g->cipher->impl[level];
+	size_t done = 0, hashed = 0;
+
+	if (impl->xor_hash && len >= 2 * impl->chunk) {
+		done = round_down(len, impl->chunk);
+		hashed = done - impl->chunk;
+		impl->xor(&g->state, dst, src, impl->chunk);
+		impl->xor_hash(&g->state, dst + impl->chunk, src + impl->chunk,
+			       hashed, &g->hash, dst);
+	}
+	if (len > done)
+		impl->xor(&g->state, dst + done, src + done, len - done);
+	sc_hashes[level].polyval(&g->hash, dst + hashed, len - hashed);
+}
+
+static void open_piece(void *ctx, enum sc_level level, u8 *dst, const u8 *src,
+		       size_t len)
+{
+	struct gcm *g = ctx;
+	const struct sc_stream_impl *impl = g->cipher->impl[level];
+	size_t done = 0;
+
+	if (impl->xor_hash && len >= 2 * impl->chunk) {
+		done = round_down(len, impl->chunk);
+		impl->xor_hash(&g->state, dst, src, done, &g->hash, src);
+	}
+	if (len > done) {
+		sc_hashes[level].polyval(&g->hash, src + done, len - done);
+		impl->xor(&g->state, dst + done, src + done, len - done);
+	}
+}
+
+static void gcm_crypt(const struct streamcrypt_alg *alg, struct sc_message *m)
+{
+	const struct sc_poly_mode *poly = sc_stream_mode(alg)->poly;
+	struct gcm g __uninitialized;
+
+	g.cipher = alg->cipher;
+	sc_stream_start(g.cipher, m->simd.level, &g.state, m->key, m->iv);
+	sc_stream_xor(g.cipher, m->simd.level, &g.state, g.header, sc_zeros,
+		      poly->header_len);
+	poly->init(&g.hash, g.header, m->aad_len, m->len);
+
+	sc_walk(&m->simd, NULL, &m->aad, m->aad_len, STRIDE, sc_hash_piece,
+		&g.hash);
+	if (m->decrypt)
+		sc_walk(&m->simd, &m->dst, &m->src, m->len, STRIDE, open_piece, &g);
+	else
+		sc_walk(&m->simd, &m->dst, &m->src, m->len, STRIDE, seal_piece, &g);
+
+	poly->finish(&g.hash, m->simd.level, g.header, m->tag);
+	sc_wipe(&g);
+}
+
+static void gcm_init(struct sc_polyval *hash, u8 *header, u64 aad_len, u64 len)
+{
+	sc_ghash_init(hash, header);
+	put_unaligned_be64(8 * aad_len, header);
+	put_unaligned_be64(8 * len, header + 8);
+}
+
+static void gcm_finish(struct sc_polyval *hash, enum sc_level level,
+		       const u8 *header, u8 tag[16])
+{
+	sc_hashes[level].polyval(hash, header, 16);
+	sc_polyval_final(hash, header + 16, tag);
+}
+
+static const struct sc_poly_mode gcm = {
+	.header_len = 32,
+	.init = gcm_init,
+	.finish = gcm_finish,
+};
+
+const struct sc_stream_mode sc_gcm = {
+	.mode = SC_AEAD_MODE,
+	.min_tag = STREAMCRYPT_TAG_SIZE,
+	.max_aad = BIT_ULL(61) - 1,
+	.max_len = SC_MAX_KEYSTREAM - 32,
+	.crypt = gcm_crypt,
+	.poly = &gcm,
+};
+EXPORT_SYMBOL_GPL(sc_gcm);
+
+static void nca4_init(struct sc_polyval *hash, u8 *header, u64 aad_len, u64 len)
+{
+	sc_polyval_init(hash, header);
+	put_unaligned_le64(8 * len, header);
+	put_unaligned_le64(8 * aad_len, header + 8);
+}
+
+/* The last product has a key of its own. */
+static void nca4_finish(struct sc_polyval *hash, enum sc_level level,
+			const u8 *header, u8 tag[16])
+{
+	sc_polyval_setkey(hash, header + 16);
+	sc_hashes[level].polyval(hash, header, 16);
+	sc_polyval_final(hash, header + 32, tag);
+}
+
+/* The header is three steps, so this is for ciphers with 16-byte steps. */
+static const struct sc_poly_mode nca4 = {
+	.header_len = 48,
+	.init = nca4_init,
+	.finish = nca4_finish,
+};
+
+const struct sc_stream_mode sc_nca4 = {
+	.mode = SC_AEAD_MODE,
+	.min_tag = SC_3GPP_MIN_TAG,
+	.max_aad = SC_3GPP_MAX_LEN,
+	.max_len = SC_3GPP_MAX_LEN,
+	.crypt = gcm_crypt,
+	.poly = &nca4,
+};
+EXPORT_SYMBOL_GPL(sc_nca4);
+
+const struct sc_stream_mode sc_nia4 = {
+	.mode = SC_AEAD_MODE,
+	.min_tag = SC_3GPP_MIN_TAG,
+	.max_aad = SC_3GPP_MAX_LEN,
+	.max_len = 0,
+	.crypt = gcm_crypt,
+	.poly = &nca4,
+};
+EXPORT_SYMBOL_GPL(sc_nia4);

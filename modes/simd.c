@@ -1,0 +1,24 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* checkpatch-ignore: EXPORT_SYMBOL */
+#include <linux/export.h>
+#include <linux/sched.h>
+
+#include "modes/simd.h"
+
+#if IS_ENABLED(CONFIG_STREAMCRYPT_KUNIT_TEST)
+bool (*sc_simd_veto)(void) __read_mostly;
+EXPORT_SYMBOL_GPL(sc_simd_veto);
+#endif
+
+/**
+ * sc_simd_pause() - end a section, let other work run, and begin another
+ * @simd: the caller's sections
+ */
+void sc_simd_pause(struct sc_simd *simd)
+{
+	sc_simd_end(simd);
+	if (simd->may_sleep)
+		cond_resched();
+	sc_simd_open(simd);
+}
+EXPORT_SYMBOL_GPL(sc_simd_pause);

@@ -1,0 +1,83 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* Short SIMD sections, with C wherever the context forbids one. */
+#ifndef _SC_MODES_SIMD_H
+#define _SC_MODES_SIMD_H
+
+#include "core/compat.h"
+#include "core/cpu.h"
+
+/* The most text between two chances to end a section */
+#define SC_PIECE	4096
+
+/* A section covers one piece and the set-up, AAD and tag around it. */
+#define SC_SECTION	(SC_PIECE + 512)
+
+/**
+ * struct sc_simd - one call's use of the vector registers
+ * @wanted: the level of the caller's driver
+ * @level: the level in force; SC_GENERIC while no section is open
+ * @left: what may still be spent before the next pause
+ * @may_sleep: whether to offer the CPU to other tasks at a pause
+ * @regs: over 500 bytes on some kernels: declare the structure __uninitialized,
+ *	  in a function with few other locals
+ */
+struct sc_simd {
+	enum sc_level wanted;
+	enum sc_level level;
+	int left;
+	bool may_sleep;
+	struct sc_vector_regs regs;
+};
+
+#if IS_ENABLED(CONFIG_STREAMCRYPT_KUNIT_TEST)
+/* If set, is asked before each section; true forbids that section. */
+extern bool (*sc_simd_veto)(void);
+#else
+#define sc_simd_veto	((bool (*)(void))NULL)
+#endif
+
+static inline void sc_simd_open(struct sc_simd *simd)
+{
+	bool (*veto)(void) = sc_simd_veto;
+
+	simd->left = SC_SECTION;
+	simd->level = SC_GENERIC;
+	if (simd->wanted == SC_GENERIC || !crypto_simd_usable() ||
+	    unlikely(veto && veto()))
+		return;
+	sc_vector_begin(&simd->regs);
+	simd->level = simd->wanted;
+}
+
+/* From here to sc_simd_end(), the caller must not sleep. */
+static inline void sc_simd_begin(struct sc_simd *simd, enum sc_level wanted,
+				 bool may_sleep)
+{
+	simd->wanted = wanted;
+	simd->may_sleep = may_sleep;
+	sc_simd_open(simd);
+}
+
+static inline void sc_simd_end(struct sc_simd *simd)
+{
+	if (simd->level != SC_GENERIC)
+		sc_vector_end(&simd->regs);
+}
+
+void sc_simd_pause(struct sc_simd *simd);
+
+/*
+ * Returns the level to use for work as long as @bytes of text, at most
+ * SC_PIECE. It may pause first, so no vector register survives this call and
+ * the answer can differ from the last.
+ */
+static inline enum sc_level sc_simd_spend(struct sc_simd *simd,
+					  unsigned int bytes)
+{
+	if (unlikely(simd->left < (int)bytes))
+		sc_simd_pause(simd);
+	simd->left -= bytes;
+	return simd->level;
+}
+
+#endif

@@ -1,0 +1,131 @@
+// SPDX-License-Identifier: GPL-2.0-only
+#include <crypto/scatterwalk.h>
+#include <linux/export.h>
+#include <linux/log2.h>
+#include <linux/string.h>
+
+#include "modes/walk.h"
+
+static __always_inline void copy(struct sc_cursor *c, u8 *buf, size_t len,
+				 bool out)
+{
+	while (len) {
+		size_t n;
+
+		sc_cursor_refill(c);
+		n = min(len, c->run);
+		if (!sc_cursor_direct(c)) {
+			scatterwalk_map_and_copy(buf, c->sg,
+						 c->sg->length - c->run, n, out);
+			sc_cursor_advance(c, n);
+		} else if (out) {
+			memcpy(c->addr, buf, n);
+			sc_cursor_wrote(c, n);
+		} else {
+			memcpy(buf, c->addr, n);
+			sc_cursor_advance(c, n);
+		}
+		buf += n;
+		len -= n;
+	}
+}
+
+/**
+ * sc_cursor_read() - copy bytes from a cursor, and move past them
+ * @c: the cursor
+ * @buf: where to put them
+ * @len: how many
+ */
+void sc_cursor_read(struct sc_cursor *c, void *buf, size_t len)
+{
+	copy(c, buf, len, false);
+}
+EXPORT_SYMBOL_GPL(sc_cursor_read);
+
+/**
+ * sc_cursor_write() - copy bytes to a cursor, and move past them
+ * @c: the cursor
+ * @buf: the bytes
+ * @len: how many
+ */
+void sc_cursor_write(struct sc_cursor *c, const void *buf, size_t len)
+{
+	copy(c, (u8 *)buf, len, true);
+}
+EXPORT_SYMBOL_GPL(sc_cursor_write);
+
+/**
+ * sc_cursor_zero() - clear bytes at a cursor, and move past them
+ * @c: the cursor
+ * @len: how many
+ */
+void sc_cursor_zero(struct sc_cursor *c, size_t len)
+{
+	while (len) {
+		size_t n = min_t(size_t, len, PAGE_SIZE);
+
+		sc_cursor_write(c, page_address(ZERO_PAGE(0)), n);
+		len -= n;
+	}
+}
+EXPORT_SYMBOL_GPL(sc_cursor_zero);
+
+/* For a stride that straddles segments, or lies in unmapped memory */
+static noinline void bounce(struct sc_simd *simd, struct sc_cursor *dst,
+			    struct sc_cursor *src, size_t len, sc_piece_fn *fn,
+			    void *ctx)
+{
+	u8 buf[SC_MAX_STRIDE] __uninitialized;
+
+	sc_cursor_read(src, buf, len);
+	fn(ctx, sc_simd_spend(simd, len), dst ? buf : NULL, buf, len);
+	if (dst)
+		sc_cursor_write(dst, buf, len);
+	memzero_explicit(buf, len);
+}
+
+static size_t whole_strides(size_t len, size_t stride)
+{
+	return is_power_of_2(stride) ? round_down(len, stride) :
+				       rounddown(len, stride);
+}
+
+/**
+ * sc_walk_pieces() - the general case of sc_walk()
+ * @simd: the caller's sections
+ * @dst: where the output goes, or NULL
+ * @src: where the input is
+ * @len: how many bytes
+ * @stride: what each piece but the last is a multiple of
+ * @fn: called for each piece
+ * @ctx: passed to @fn
+ */
+void sc_walk_pieces(struct sc_simd *simd, struct sc_cursor *dst,
+		    struct sc_cursor *src, size_t len, size_t stride,
+		    sc_piece_fn *fn, void *ctx)
+{
+	while (len) {
+		size_t n = min_t(size_t, len, SC_PIECE);
+
+		sc_cursor_refill(src);
+		n = min(n, sc_cursor_direct(src));
+		if (dst) {
+			sc_cursor_refill(dst);
+			n = min(n, sc_cursor_direct(dst));
+		}
+		if (n < len)
+			n = whole_strides(n, stride);
+		if (n) {
+			fn(ctx, sc_simd_spend(simd, n), dst ? dst->addr : NULL,
+			   src->addr, n);
+			sc_cursor_advance(src, n);
+			if (dst)
+				sc_cursor_wrote(dst, n);
+		} else {
+			n = min(len, whole_strides(SC_MAX_STRIDE, stride));
+			bounce(simd, dst, src, n, fn, ctx);
+		}
+		len -= n;
+	}
+}
+EXPORT_SYMBOL_GPL(sc_walk_pieces);
