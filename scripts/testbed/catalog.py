@@ -25,6 +25,8 @@ class Test:
     program: str
     targets: Sequence[str] = ("*",)
     timeout: float = 300
+    # Why the test runs only when named or with --slow; empty for the others.
+    slow: str = ""
 
     def suits(self, target: str) -> bool:
         return any(fnmatch.fnmatch(target, pattern) for pattern in self.targets)
@@ -50,7 +52,10 @@ def _read(path: Path, kind: Kind) -> Test:
         if not fnmatch.filter(["host", *targets.TARGETS], pattern):
             raise host.Error(f"{path} names an unknown target: {pattern}")
     timeout = directive(path, "timeout")
-    return Test(path.stem, kind, program, patterns, float(timeout[0]) if timeout else Test.timeout)
+    if timeout and not timeout[0].isdecimal():
+        raise host.Error(f"{path}: the timeout is not a number of seconds: {timeout[0]}")
+    return Test(path.stem, kind, program, patterns, int(timeout[0]) if timeout else Test.timeout,
+                " ".join(directive(path, "slow")))
 
 
 def find(names: Sequence[str] = ()) -> list[Test]:

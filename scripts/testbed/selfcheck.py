@@ -1,7 +1,6 @@
 # SPDX-License-Identifier: GPL-2.0-only
 """Runs deliberately bad tests through the runner, for the tests of the testbed itself."""
 
-import shutil
 from collections.abc import Mapping, Sequence
 
 from . import host, runner, system
@@ -18,10 +17,7 @@ def commit(fault: str) -> str:
 def run(target: str, scripts: Mapping[str, str]) -> dict[str, runner.Outcome]:
     """Run shell scripts as tests, beside the modules of selftests/host/testbed."""
     prepared = system.prepare(target)
-    directory = host.BUILD / f"selfcheck-{target}"
-    shutil.copytree(host.CHECKOUT / "selftests/host/testbed", directory, dirs_exist_ok=True)
-    prepared.kernel.build_support(
-        directory, *system.test_make_args(prepared.target, prepared.kernel))
+    directory = system.extra_modules(prepared, host.CHECKOUT / "selftests/host/testbed")
     tests = []
     for name, script in scripts.items():
         path = directory / f"{name}.sh"

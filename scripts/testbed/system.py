@@ -100,3 +100,25 @@ def prepare(name: str, tests: bool = True) -> System:
             files |= userland.test_programs(target.arch)
         _install(system, files)
     return system
+
+
+def extra_modules(system: System, sources: Path, *args: str) -> Path:
+    """Build a test's own modules, from a directory with a Kbuild; return where they are.
+
+    A guest sees the result at the same path, for insmod. The modules can use KUnit, and the
+    project's headers and exported symbols. args go to make.
+    """
+    ours = system.directory / "src"
+    directory = system.directory / "extra" / f"{sources.name}-{host.digest(str(sources), *args)}"
+    symbols = [ours / "Module.symvers"]
+    kunit = []
+    if system.target.stock:
+        built = support.kunit(system.kernel, system.target.suite)
+        kunit = support.kunit_make_args(built)
+        symbols.append(built / "Module.symvers")
+    with host.lock(directory), host.lock(system.directory, shared=True):
+        shutil.copytree(sources, directory, dirs_exist_ok=True)
+        system.kernel.build_support(
+            directory, *kunit, f"KCPPFLAGS=-I{ours} -I{ours}/include",
+            f"KBUILD_EXTRA_SYMBOLS={' '.join(map(str, symbols))}", *args)
+    return directory
