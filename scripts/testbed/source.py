@@ -5,9 +5,10 @@ from pathlib import Path
 
 from . import apt, host, targets
 
-# What is built as modules for stock kernels: KUnit, and the files that patches/ changes.
-PARTS = ("lib/kunit", "net/xfrm/xfrm_algo.c", "crypto/internal.h", "crypto/tcrypt.c",
-         "crypto/tcrypt.h")
+# What is built as modules for other kernels: KUnit, the files that patches/ changes, and the
+# benchmark's peers.
+PARTS = ("lib/kunit", "net/xfrm/xfrm_algo.c", "crypto", "arch/x86/crypto", "include/crypto",
+         "lib/crypto")
 
 
 def version(series: str = targets.SERIES, suite: str = apt.STABLE) -> str:
