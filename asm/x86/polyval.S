@@ -1,23 +1,34 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* POLYVAL and GHASH on their own: sc_polyval_fn of generic/polyval.h. */
+/*
+ * POLYVAL and GHASH as a pass of their own, for associated data and for what the
+ * ciphers' loops leave over. polyval.inc has the method and the other registers.
+ */
 #include "asm/x86/vector.inc"
 #include "asm/x86/polyval.inc"
 
 #define HASH	%rdi
 #define SRC	%rsi
 #define LEN	%rdx
-#define LEFT	%rcx	/* bytes left in this group of blocks */
-#define KEY	%r8	/* the next block's power */
-#define CARRY	6	/* the hash so far, until a block has taken it in */
+#define LEFT	%rcx	/* bytes left before the next reduction */
+#define LEFT_32	%ecx
+#define LEFT_8	%cl
+#define POWER	%r8	/* the address of the next block's power */
+#define CARRY	6	/* Y until a block has taken it in, and then zero */
 
-/* Up to here, one multiplication after another beats computing powers. */
+/*
+ * The key is new for each message, so its powers are made anew too. Up to this
+ * many bytes, they would cost more than one multiplication after another.
+ */
 #define SHORT	48
 
 	.text
 
-/* Shifts in \size bytes below the rest if LEFT has that bit. %rax is their end. */
+/*
+ * If LEFT has the bit \size, reads that many bytes, which end at %rax, and
+ * shifts them into the bottom of T0.
+ */
 .macro	prepend size, insn
-	test	$\size, %cl
+	test	$\size, LEFT_8
 	jz	.Lskip\@
 	sub	$\size, %rax
 	vmem	pslldq, $\size, T0, T0
@@ -25,14 +36,15 @@
 .Lskip\@:
 .endm
 
-/* Loads LEFT bytes, but at most 16, into T0. */
+/* T0 = the block at SRC, or if LEFT is less, that many bytes and then zeros */
 .macro	load_block
 	cmp	$16, LEFT
 	jae	.Lwhole\@
 .if LEVEL == AVX512
 	first_bytes LEFT
-	sized	_vload_masked, (SRC), T0
+	vload_masked (SRC), T0
 .else
+	/* The text may end at a page's end, so read it backwards, in pieces. */
 	lea	(SRC, LEFT), %rax
 	vxor	T0, T0, T0
 	prepend	1, pinsrb
@@ -46,7 +58,10 @@
 .Ldone\@:
 .endm
 
-/* Adds T0 times T1 at full width; a narrower load has zeroed the rest. */
+/*
+ * sum ^= (T0 ^ CARRY) * T1. A narrow write would zero the rest of the sum, so
+ * this works at full width; narrow loads have zeroed the rest of T0 and T1.
+ */
 .macro	absorb
 	.set	VL, WIDEST
 	vmem	pshufb, (ORDER), T0, T0
@@ -59,68 +74,78 @@
 .macro	hash_group
 	lea	15(LEFT), %rax
 	and	$-16, %rax
-	lea	POWERS_END(HASH), KEY
-	sub	%rax, KEY
+	lea	POWERS_END(HASH), POWER
+	sub	%rax, POWER			// n blocks start at h^n
 	.set	VL, WIDEST
 	vmov	LO, CARRY
 	clmul_clear
 	jmp	.Ltest\@
 .Lvector\@:
 	vload	(SRC), T0
-	vload	(KEY), T1
+	vload	(POWER), T1
 	absorb
 	add	$VL, SRC
-	add	$VL, KEY
+	add	$VL, POWER
 	sub	$VL, LEFT
 .Ltest\@:
 	cmp	$VL, LEFT
 	jae	.Lvector\@
+
+	/* Less than a vector is left. */
 	test	LEFT, LEFT
 	jz	.Lreduce\@
 .if LEVEL == AVX512
 	first_bytes LEFT
-	sized	_vload_masked, (SRC), T0
-	add	$15, LEFT
+	vload_masked (SRC), T0
+	add	$15, LEFT			// a short block needs its whole power
 	and	$-16, LEFT
 	first_bytes LEFT
-	sized	_vload_masked, (KEY), T1
+	vload_masked (POWER), T1
 	absorb
 .else
 .Lblock\@:
 	.set	VL, 16
 	load_block
-	vload	(KEY), T1
+	vload	(POWER), T1
 	absorb
 	add	$16, SRC
-	add	$16, KEY
+	add	$16, POWER
 	sub	$16, LEFT
 	ja	.Lblock\@
 .endif
 .Lreduce\@:
 	reduce
-	sum_blocks HI, LO
+	sum_blocks HI, LO			// the new Y
 .endm
 
+/*
+ * void sc_polyval_LEVEL(struct sc_polyval *hash, const u8 *src, size_t len);
+ *
+ * Hashes len bytes, at least one, padded with zeros to a whole block. Reads no
+ * byte past them. May add to the hash's powers.
+ */
 .macro	polyval level
 	.set	LEVEL, \level
 	cmp	$SHORT, LEN
 	ja	.Llong\@
+
 	hash_load HASH
-	vload	POWERS_END-16(HASH), T1
+	vload	POWERS_END-16(HASH), T1		// h
 	mov	LEN, LEFT
 .Lblock\@:
 	load_block
 	vmem	pshufb, (ORDER), T0, T0
 	vxor	LO, T0, T0
 	multiply T0, T1
-	vmov	HI, LO
+	vmov	HI, LO				// Y = dot(Y ^ B, h)
 	add	$16, SRC
 	sub	$16, LEFT
 	ja	.Lblock\@
 	hash_store HASH
-	RET
+	RET					// only xmm registers were written
 
 .Llong\@:
+	/* A chunk's powers take three more multiplications: make them for three vectors. */
 	powers_for_vector HASH
 	cmp	$3 * WIDEST, LEN
 	jb	.Lload\@
@@ -140,11 +165,13 @@
 	jae	.Lchunk\@
 	test	LEN, LEN
 	jz	.Ldone\@
+
+	/* The rest goes in groups of as many blocks as there are powers. */
 .Lgroup\@:
-	mov	SC_POLYVAL_NPOWERS(HASH), %ecx
-	shl	$4, %ecx
+	mov	SC_POLYVAL_NPOWERS(HASH), LEFT_32
+	shl	$4, LEFT_32
 	cmp	LEN, LEFT
-	cmova	LEN, LEFT
+	cmova	LEN, LEFT			// LEFT = min(16 * npowers, LEN)
 	sub	LEFT, LEN
 	hash_group
 	test	LEN, LEN

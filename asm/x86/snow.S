@@ -1,23 +1,76 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
 /*
- * SNOW-V, SNOW-Vi and SNOW 5G, in the names of generic/snow.c.
+ * SNOW-V, SNOW-Vi and SNOW 5G, in the names of generic/snow.c. stream.inc and
+ * lanes.inc have the entry points. With R the AES round, a step is:
  *
- * A step writes the LFSRs' new halves over the old ones, so the halves trade
- * registers at every step. R3's register holds R3 ^ T2, because AESENC's round
- * key does that XOR for free.
+ *	Z   = (R1 + B1) ^ R2
+ *	R1' = sigma(R2 + U)	R2' = R(R1)	R3' = R(R2)
+ *	A0' = A1		A1' = B0 ^ mul(A0) ^ tap(A) [^ div(A1)]
+ *	B0' = B1		B1' = A0 ^ mul(B0) ^ tap(B) [^ div(B1)]
+ *
+ * Only SNOW-V has the terms in brackets. tap() is eight 16-bit cells in a row,
+ * from a fixed place in an LFSR. U is R3 ^ A0 in SNOW-V, and R3 ^ A1 otherwise.
+ * R3 has no other use, and AESENC's round key does that XOR for nothing, so a
+ * register holds U in its place.
+ *
+ * There are two layouts. "Split" has a register for each block, and serves SSE,
+ * initialisation and lanes. "Paired" runs one stream with both LFSRs in ymm
+ * registers, which halves their instructions. In both, a step writes the new
+ * halves over A0 and B0, so the halves trade registers at every step.
+ *
+ *	register	split		paired
+ *	6		A0		AB0 = (A0, B0)
+ *	7		B0
+ *	8		A1		AB1 = (A1, B1)
+ *	9		B1		FLIPPED = (B0, A0)
+ *	10, 11, 12	R1, R2, U	the same
+ *	13		NEW_A1
  */
 #include "asm/x86/lanes.inc"
 #include "generic/snow.h"
 
+#define A0	6
+#define B0	7
+#define A1	8
+#define B1	9
+#define R1	10
+#define R2	11
+#define U	12
+#define NEW_A1	13
+
+#define AB0	A0
+#define AB1	A1
+#define FLIPPED	B1
+
+#define PAIRED	(LEVEL != AESNI && LANES == 1 && SINK != TO_INIT)
+
+/* Values of VARIANT */
 #define SNOW_V	0
 #define SNOW_VI	1
 #define SNOW_5G	2
 
-.macro	cells value
-	.fill	8, 2, \value
+/* Where the state keeps each block */
+#define STATE_A0	0
+#define STATE_B0	16
+#define STATE_A1	32
+#define STATE_B1	48
+#define STATE_R1	64
+#define STATE_R2	80
+#define STATE_R3	96
+
+/* A value for every cell of LFSR A, one for B, and both for a paired register */
+.macro	per_lfsr name, a, b
+	constant .L\name\()_a, .fill, 8, 2, \a
+	constant .L\name\()_b, .fill, 8, 2, \b
+.L\name\()_ab:
+	.fill	8, 2, \a
+	.fill	8, 2, \b
 .endm
 
-/* A PSHUFB control for the part of a tap that comes from half \half */
+/*
+ * A PSHUFB control that takes, of the eight cells from \first on, those that lie
+ * in the LFSR's half \half. The others become zero.
+ */
 .macro	tap_part first, half
 .irp i, 0, 1, 2, 3, 4, 5, 6, 7
 .if (\first + \i) / 8 == \half
@@ -26,15 +79,6 @@
 	.byte	0x80, 0x80
 .endif
 .endr
-.endm
-
-/* A constant for LFSR A, for B, and for one ymm register that holds both */
-.macro	per_lfsr name, a, b
-	constant .L\name\()_a, cells, \a
-	constant .L\name\()_b, cells, \b
-.L\name\()_ab:
-	cells	\a
-	cells	\b
 .endm
 
 	.section .rodata
@@ -49,6 +93,7 @@
 	tap_part SNOWV_TAP_A, 1
 	tap_part SNOWV_TAP_B, 1
 
+/* A function has one variant and one layout, so their constants share registers. */
 #define SIGMA		.Lsigma, 30
 #define V_MUL_A		.Lv_mul_a, 29
 #define V_MUL_B		.Lv_mul_b, 28
@@ -61,19 +106,12 @@
 #define V_TAP0		.Lv_tap0, 27
 #define V_TAP1		.Lv_tap1, 26
 #define VI_MUL_AB	.Lvi_mul_ab, 29
-
-#define A0	6
-#define B0	7
-#define A1	8
-#define B1	9
-#define R1	10
-#define R2	11
-#define R3	12
-#define NEW	13
+#define LOW_BLOCK	%k2	/* selects the first 16 bytes */
 
 	.text
 
-.macro	add_lanes a, b, d
+/* d = a + b, in the variant's words: 16 bits for SNOW 5G, and otherwise 32 */
+.macro	add_words a, b, d
 .if VARIANT == SNOW_5G
 	vreg	paddw, \a, \b, \d
 .else
@@ -81,14 +119,14 @@
 .endif
 .endm
 
-/* d = mul(x); destroys T0. */
+/* d = mul(x): each cell << 1, ^ the constant if its top bit was set. Destroys T0. */
 .macro	mul_cells poly, poly_reg, x, d
 	vmem	psraw, $15, \x, T0
 	vreg	paddw, \x, \x, \d
 	vxor_masked \poly, \poly_reg, T0, \d
 .endm
 
-/* d ^= div(x) ^ T1; destroys T0. */
+/* d ^= T1 ^ div(x): each cell >> 1, ^ the constant if it was odd. Destroys T0. */
 .macro	add_div poly, poly_reg, x, d
 	vmem	psrlw, $1, \x, T0
 	vxor3	T1, T0, \d
@@ -97,63 +135,105 @@
 	vxor_masked \poly, \poly_reg, T0, \d
 .endm
 
-.macro	output b1
-	add_lanes \b1, R1, T1
-	emit	T1, R2
-.endm
-
-/* \a0 and \a1 are the halves of A after this step. */
+/* The new R1, R2 and U, given the new A0 and A1. Destroys T1. */
 .macro	update_fsm a0, a1
-	add_lanes R2, R3, T1
+	add_words R2, U, T1
 .if VARIANT == SNOW_V
-	vreg	aesenc, \a0, R2, R3
+	vreg	aesenc, \a0, R2, U		// U' = R(R2) ^ A0'
 .else
-	vreg	aesenc, \a1, R2, R3
+	vreg	aesenc, \a1, R2, U		// U' = R(R2) ^ A1'
 .endif
-	vconst	aesenc, ZERO, R1, R2
-	vconst	pshufb, SIGMA, T1, R1
+	vconst	aesenc, ZERO, R1, R2		// R2' = R(R1)
+	vconst	pshufb, SIGMA, T1, R1		// R1' = sigma(R2 + U)
 .endm
 
-/* Between R3 and R3 ^ T2, either way */
-.macro	toggle_t2 a0, a1
+/* Turns R3 into U, or back, while the halves are in their own registers. */
+.macro	toggle_u
 .if VARIANT == SNOW_V
-	vxor	\a0, R3, R3
+	vxor	A0, U, U
 .else
-	vxor	\a1, R3, R3
+	vxor	A1, U, U
 .endif
 .endm
 
-/* With a register for each block: for SSE, for initialisation and for lanes */
+/* Leaves A1' in \a0 and B1' in \b0. B1' needs the old A0, so A1' waits in NEW_A1. */
 .macro	split_step a0, b0, a1, b1
-	output	\b1
+	add_words \b1, R1, T1
+	emit	T1, R2					// Z = (R1 + B1) ^ R2
 .if VARIANT == SNOW_V
-	mul_cells V_MUL_A, \a0, NEW
-	vxor	\b0, NEW, NEW
+	mul_cells V_MUL_A, \a0, NEW_A1			// A1' = mul(A0)
+	vxor	\b0, NEW_A1, NEW_A1			//	^ B0
 	vreg	palignr, \a0, \a1, T1, 2*SNOWV_TAP_A
-	add_div	V_DIV_A, \a1, NEW
+	add_div	V_DIV_A, \a1, NEW_A1			//	^ tap(A) ^ div(A1)
 	vreg	palignr, \b0, \b1, T1, 2*SNOWV_TAP_B
-	mul_cells V_MUL_B, \b0, \b0
-	vxor	\a0, \b0, \b0
-	add_div	V_DIV_B, \b1, \b0
+	mul_cells V_MUL_B, \b0, \b0			// B1' = mul(B0)
+	vxor	\a0, \b0, \b0				//	^ A0
+	add_div	V_DIV_B, \b1, \b0			//	^ tap(B) ^ div(B1)
 .else
-	mul_cells VI_MUL_A, \a0, NEW
+	mul_cells VI_MUL_A, \a0, NEW_A1			// A1' = mul(A0)
 	vreg	palignr, \a0, \a1, T1, 2*SNOWVI_TAP_A
-	vxor3	\b0, T1, NEW
-	mul_cells VI_MUL_B, \b0, \b0
-	vxor3	\a0, \b1, \b0
+	vxor3	\b0, T1, NEW_A1				//	^ B0 ^ tap(A)
+	mul_cells VI_MUL_B, \b0, \b0			// B1' = mul(B0)
+	vxor3	\a0, \b1, \b0				//	^ A0 ^ tap(B), which is B1
 .endif
 .if SINK == TO_INIT
-	vxor	T2, NEW, \a0
+	vxor	T2, NEW_A1, \a0				// A1' ^= Z
 .else
-	vmov	NEW, \a0
+	vmov	NEW_A1, \a0
 .endif
 	update_fsm \a1, \a0
 .endm
 
-.macro	split_setup
+/*
+ * Leaves (A1', B1') in \ab0. Each LFSR takes in the other's old half, which is
+ * FLIPPED. One flip of \ab1 gives the next step that term, and this one its B1.
+ */
+.macro	paired_step ab0, ab1
+.if VARIANT == SNOW_V
+	/* The two taps start at different cells, so each half is shuffled. */
+	vconst	pshufb, V_TAP0, \ab0, T1
+	mul_cells V_MUL_AB, \ab0, \ab0			// mul(A0), mul(B0)
+	vxor3	T1, FLIPPED, \ab0			// ^ (B0, A0) ^ the taps' start
+	vconst	pshufb, V_TAP1, \ab1, T1
+	add_div	V_DIV_AB, \ab1, \ab0			// ^ their end ^ div(A1, B1)
+.elseif LEVEL == AVX512
+	/* tap(B) is B1 itself, so only the low block is shifted. */
+	vmov	\ab1, T1
+	vpalignr $2 * SNOWVI_TAP_A, %ymm\ab0, %ymm\ab1, YMM(T1){LOW_BLOCK}
+	mul_cells VI_MUL_AB, \ab0, \ab0			// mul(A0), mul(B0)
+	vxor3	T1, FLIPPED, \ab0			// ^ (tap(A), B1) ^ (B0, A0)
+.else
+	vreg	palignr, \ab0, \ab1, T1, 2*SNOWVI_TAP_A
+	vreg	pblendd, \ab1, T1, T1, 0xf0
+	mul_cells VI_MUL_AB, \ab0, \ab0			// mul(A0), mul(B0)
+	vxor3	FLIPPED, T1, \ab0			// ^ (B0, A0) ^ (tap(A), B1)
+.endif
+	vflip	\ab1, FLIPPED				// (B1, A1)
+	.set	VL, 16					// the FSM sees the low blocks
+	add_words FLIPPED, R1, T1
+	emit	T1, R2					// Z = (R1 + B1) ^ R2
+	update_fsm \ab1, \ab0
+.endm
+
+/* The macros that stream.inc asks of a cipher */
+
+.macro	snow_setup
+	.set	STEP, 16
 	use_const ZERO
 	use_const SIGMA
+.if PAIRED
+	.set	VL, 32
 .if VARIANT == SNOW_V
+	use_const V_MUL_AB
+	use_const V_DIV_AB
+	use_const V_TAP0
+	use_const V_TAP1
+.elseif LEVEL == AVX512
+	use_const VI_MUL_AB
+	mov	$0xffff, %eax
+	kmovd	%eax, LOW_BLOCK
+.endif
+.elseif VARIANT == SNOW_V
 	use_const V_MUL_A
 	use_const V_MUL_B
 	use_const V_DIV_A
@@ -164,130 +244,58 @@
 .endif
 .endm
 
-.macro	split_init cipher
+.macro	snow_init
 	fetch	SC_LANE_IV, 0, A0
 	fetch	SC_LANE_IV_TAIL, 0, B0
 	fetch	SC_LANE_KEY, 0, A1
 	fetch	SC_LANE_KEY, 16, B1
-.irp reg, R1, R2, R3
+.irp reg, R1, R2, U
 	vxor	\reg, \reg, \reg
 .endr
-	toggle_t2 A0, A1
-	init_steps \cipher, (SNOW_INIT_STEPS-2)
+	toggle_u
+	init_steps snow, (SNOW_INIT_STEPS-2)
+	/* The last two steps are each followed by half of the key. */
 	split_step A0, B0, A1, B1
 	add_key	0, R1
 	split_step A1, B1, A0, B0
 	add_key	16, R1
 .endm
 
-/*
- * One stream with both LFSRs in ymm registers: X0 = (A0, B0), X1 = (A1, B1).
- * Flipping X1 brings B1 down for the output, and next step is the cross term.
- */
-#define X0	6
-#define X1	8
-#define FLIPPED	9
-
-.macro	paired_step x0, x1
-.if VARIANT == SNOW_V
-	vconst	pshufb, V_TAP0, \x0, T1
-	mul_cells V_MUL_AB, \x0, \x0
-	vxor3	T1, FLIPPED, \x0
-	vconst	pshufb, V_TAP1, \x1, T1
-	add_div	V_DIV_AB, \x1, \x0
-.elseif LEVEL == AVX512
-	/* B's tap is B1 itself, so only the low block is realigned. */
-	vmov	\x1, T1
-	vpalignr $2 * SNOWVI_TAP_A, %ymm\x0, %ymm\x1, %ymm1{%k2}
-	mul_cells VI_MUL_AB, \x0, \x0
-	vxor3	T1, FLIPPED, \x0
-.else
-	vreg	palignr, \x0, \x1, T1, 2*SNOWVI_TAP_A
-	vreg	pblendd, \x1, T1, T1, 0xf0
-	mul_cells VI_MUL_AB, \x0, \x0
-	vxor3	FLIPPED, T1, \x0
-.endif
-	vflip	\x1, FLIPPED
-	.set	VL, 16
-	output	FLIPPED
-	update_fsm \x1, \x0
-.endm
-
-.macro	paired_setup
-	use_const ZERO
-	use_const SIGMA
-	.set	VL, 32
-.if VARIANT == SNOW_V
-	use_const V_MUL_AB
-	use_const V_DIV_AB
-	use_const V_TAP0
-	use_const V_TAP1
-.elseif LEVEL == AVX512
-	use_const VI_MUL_AB
-	mov	$0xffff, %eax
-	kmovd	%eax, %k2
-.endif
-.endm
-
-.macro	paired_fsm move
-	.set	VL, 16
-	.set	.Loffset, 64
-.irp reg, R1, R2, R3
-.ifc \move, load
-	vload	.Loffset(STATE), \reg
-.else
-	vstore	\reg, .Loffset(STATE)
-.endif
-	.set	.Loffset, .Loffset + 16
-.endr
-.endm
-
-/* The macros of stream.inc. One stream is paired wherever ymm registers exist. */
-#define PAIRED	(LEVEL != AESNI && LANES == 1 && SINK != TO_INIT)
-
-.macro	snow_setup
-	.set	STEP, 16
-.if PAIRED
-	paired_setup
-.else
-	split_setup
-.endif
-.endm
-
-.macro	snow_init
-	split_init snow
-.endm
-
 .macro	snow_load
 .if PAIRED
-	wide_load 0, 16, X0
-	wide_load 32, 48, X1
-	vflip	X0, FLIPPED
-	paired_fsm load
+	wide_load STATE_A0, STATE_B0, AB0
+	wide_load STATE_A1, STATE_B1, AB1
+	vflip	AB0, FLIPPED
+	.set	VL, 16
+	vload	STATE_R1(STATE), R1
+	vload	STATE_R2(STATE), R2
+	vload	STATE_R3(STATE), U
 .else
-	load_state A0, B0, A1, B1, R1, R2, R3
+	load_state A0, B0, A1, B1, R1, R2, U
 .endif
-	toggle_t2 A0, A1
+	toggle_u
 .endm
 
 .macro	snow_store
 .if PAIRED
-	wide_store X0, 0, 16
-	wide_store X1, 32, 48
+	wide_store AB0, STATE_A0, STATE_B0
+	wide_store AB1, STATE_A1, STATE_B1
 	.set	VL, 16
-	toggle_t2 A0, A1
-	paired_fsm store
+	toggle_u
+	vstore	R1, STATE_R1(STATE)
+	vstore	R2, STATE_R2(STATE)
+	vstore	U, STATE_R3(STATE)
 .else
-	toggle_t2 A0, A1
-	store_state A0, B0, A1, B1, R1, R2, R3
+	toggle_u
+	store_state A0, B0, A1, B1, R1, R2, U
 .endif
 .endm
 
 .macro	snow_step
 .if PAIRED && PHASE % 2
-	paired_step X1, X0
+	paired_step AB1, AB0
 .elseif PAIRED
-	paired_step X0, X1
+	paired_step AB0, AB1
 .elseif PHASE % 2
 	split_step A1, B1, A0, B0
 .else
@@ -296,12 +304,15 @@
 .endm
 
 .macro	snow_realign
+.if PAIRED
+	vswap	AB0, AB1
+.else
 	vswap	A0, A1
-.if PAIRED == 0
 	vswap	B0, B1
 .endif
 .endm
 
+/* SSE has no NMH of its own, since NEW_A1 is one of the registers that it needs. */
 #define SNOW_FUNCS(name, variant)				\
 	.set VARIANT, variant;					\
 	STREAM_FUNCS(name, aesni, AESNI, snow, snow);		\

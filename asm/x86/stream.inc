@@ -1,41 +1,74 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
 /*
- * The functions of generic/stream.h, for any cipher that has these macros:
+ * The functions of generic/stream.h, for any cipher C that has these macros:
  *
- * C_setup	sets STEP and VL, and loads the constants
- * C_init	takes the key and IV through to the first state, in registers
- * C_load	reads the state, and C_store writes it
- * C_step	does one step and hands each part of its output to "emit". Steps
- *		rename registers rather than move them, by PHASE, and all is
- *		back in place after four.
- * C_realign	puts the registers back in place after a step of phase 0
+ *	C_setup		sets STEP, and VL if need be, and loads the constants
+ *	C_init		takes the key and IV to the first state, in registers
+ *	C_load, C_store	read and write the state
+ *	C_step		does one step, and hands each part of its output to "emit"
+ *	C_realign	puts the registers back in place after a step of phase 0
  *
- * Code that treats each block of a register alike serves one stream when VL is
- * 16, and a stream per block when LANES is more than 1.
+ * A step leaves a register's new value wherever an old one has died, so nothing
+ * is moved, and after four steps all are back in place. Beside LEVEL and VL,
+ * these assembler variables tell a step where it stands:
+ *
+ *	STEP	the bytes of keystream that one step gives a stream
+ *	PHASE	how many steps have gone before, modulo 4
+ *	OFFSET	how many bytes they gave since the top of the loop
+ *	SINK	where the keystream goes: one of TO_* below
+ *	LANES	how many streams run side by side, each in its own block of the
+ *		registers. Code that treats all blocks alike serves any number.
+ *	GROUP	for eight lanes, which four the registers in hand belong to
+ *
+ * vector.inc has the map of the vector registers. %rax is scratch.
  */
 #include "asm/x86/vector.inc"
 #include "asm/x86/polyval.inc"
 #include "asm/x86/nmh.inc"
 #include "generic/stream.h"
 
+/* The arguments, by the prototypes below */
 #define STATE		%rdi
 #define DST		%rsi
 #define SRC		%rdx
 #define LEN		%rcx
+#define LEN_8		%cl
 #define HASH		%r8
 #define HASH_SRC	%r9
+#define NMH_DECRYPT	%r9b
+#define INIT_KEY	%rsi
+#define INIT_IV		%rdx
+#define INIT_IV_TAIL	%rcx
+#define LANE_ARRAY	%rdi	/* in place of all those, if there are lanes */
 
-/* The first argument of the functions in lanes.inc */
-#define LANE_ARRAY	%rdi
+/* Values of SINK */
+#define TO_TEXT		0	/* XORed with SRC into DST */
+#define TO_LAST		1	/* into state->last, for a step that is not used up */
+#define TO_LANES	2	/* into the PENDING registers */
+#define TO_INIT		3	/* back to the cipher, which is initialising */
+#define TO_KEYS		4	/* into the keys of the struct sc_nmh at HASH */
 
-/* Where emit sends the keystream */
-#define TO_TEXT		0
-#define TO_LAST		1
-#define TO_LANES	2
-#define TO_INIT		3
-#define TO_KEYS		4
+/*
+ * A step of lanes gives one block of each lane, but text is read a vector of one
+ * lane at a time. So the keystream waits here until there is a square of blocks
+ * to transpose: 4 by 4 for each group, or with AVX2, 2 by 2. AVX2 has no hash
+ * beside its lanes, and takes the hash's registers.
+ */
+#define PENDING0	16
+#define PENDING1	17
+#define PENDING2	18
+#define PENDING3	19
+#define PENDING4	20
+#define PENDING5	21
+#define PENDING6	22
+#define PENDING7	23
+#define AVX2_PENDING0	LO
+#define AVX2_PENDING1	MID
 
-/* Loads from behind a pointer of struct sc_lane, or its like among the arguments. */
+/*
+ * Loads the block at \offset behind a pointer, for each stream. \field names the
+ * pointer by its place in struct sc_lane; a lone stream has it as an argument.
+ */
 .macro	fetch field, offset, d
 .if LANES > 1
 	mov	\field + GROUP * 4 * SC_LANE_SIZE(LANE_ARRAY), %rax
@@ -53,15 +86,16 @@
 .elseif \field == SC_LANE_STATE
 	vload	\offset(STATE), \d
 .elseif \field == SC_LANE_KEY
-	vload	\offset(%rsi), \d
+	vload	\offset(INIT_KEY), \d
 .elseif \field == SC_LANE_IV
-	vload	\offset(%rdx), \d
+	vload	\offset(INIT_IV), \d
 .else
-	vload	\offset(%rcx), \d
+	vload	\offset(INIT_IV_TAIL), \d
 .endif
 .endm
 
-.macro	save field, offset, a
+/* The reverse. A lone stream writes only to its state. */
+.macro	save a, field, offset
 .if LANES > 1
 	mov	\field + GROUP * 4 * SC_LANE_SIZE(LANE_ARRAY), %rax
 	_move	u, %xmm\a, \offset(%rax)
@@ -80,7 +114,7 @@
 .endif
 .endm
 
-/* Reads or writes the state's blocks, in order. */
+/* Reads or writes the state's blocks, in the order of the generic C. */
 .macro	load_state regs:vararg
 	.set	.Loffset, 0
 .irp reg, \regs
@@ -92,12 +126,15 @@
 .macro	store_state regs:vararg
 	.set	.Loffset, 0
 .irp reg, \regs
-	save	SC_LANE_STATE, .Loffset, \reg
+	save	\reg, SC_LANE_STATE, .Loffset
 	.set	.Loffset, .Loffset + 16
 .endr
 .endm
 
-/* Two blocks in one ymm register; one wide load would stall on narrow stores. */
+/*
+ * The state's blocks at offsets \low and \high, as one ymm register. They were
+ * stored singly, and a load that spans two recent stores stalls, so it takes two.
+ */
 .macro	wide_load low, high, d
 	vmovdqu	\low(STATE), %xmm\d
 	vinserti128 $1, \high(STATE), %ymm\d, %ymm\d
@@ -108,15 +145,15 @@
 	vextracti128 $1, %ymm\a, \high(STATE)
 .endm
 
-/* XORs 16 bytes of the key onto \d. Destroys T0. */
+/* d ^= key[offset : offset + 16]. Destroys T0. */
 .macro	add_key offset, d
 	fetch	SC_LANE_KEY, \offset, T0
 	vxor	T0, \d, \d
 .endm
 
 /*
- * The keystream from byte \at of this step is a ^ b. Destroys T2, except that
- * during initialisation the keystream is left in \z.
+ * Sends a ^ b, the keystream from byte \at of this step, to the SINK; TO_INIT
+ * leaves it in \z. The others may destroy T2. \a should be the one ready last.
  */
 .macro	emit a, b, at=0, z=T2
 .if SINK == TO_TEXT
@@ -132,16 +169,23 @@
 .elseif SINK == TO_INIT
 	vxor	\a, \b, \z
 .else
-	/* A vector of blocks waits for transposition: see lanes.inc. */
-	.set	.Lwait, (OFFSET + \at) % VL / 16 + 4 * GROUP + 3 + 13 * (VL / 64)
-.irp reg, 3, 4, 16, 17, 18, 19, 20, 21, 22, 23
-.if \reg == .Lwait
+	.set	.Lblock_in_vector, (OFFSET + \at) % VL / 16
+.if VL == 32
+	.set	.Lpending, AVX2_PENDING0 + .Lblock_in_vector
+.else
+	.set	.Lpending, PENDING0 + 4 * GROUP + .Lblock_in_vector
+.endif
+	/* A register's name is made from digits, so find the digits of that sum. */
+.irp reg, AVX2_PENDING0, AVX2_PENDING1, PENDING0, PENDING1, PENDING2, PENDING3, \
+	  PENDING4, PENDING5, PENDING6, PENDING7
+.if \reg == .Lpending
 	vxor	\a, \b, \reg
 .endif
 .endr
 .endif
 .endm
 
+/* Starts a function: sets every variable, and loads the cipher's constants. */
 .macro	begin cipher, level, lanes, sink
 	.set	LEVEL, \level
 	.set	LANES, \lanes
@@ -154,10 +198,17 @@
 	.set	VL, WIDEST
 .endif
 	\cipher\()_setup
-	.set	CIPHER_VL, VL
+	.set	CIPHER_VL, VL			// a hash between steps changes VL
 .endm
 
-/* Steps on until OFFSET reaches \end. */
+/* Ends one: saves the state and returns. */
+.macro	finish cipher
+	.set	VL, CIPHER_VL
+	\cipher\()_store
+	vreturn
+.endm
+
+/* Unrolls steps until OFFSET reaches \end. */
 .macro	steps cipher, end
 .rept (\end - OFFSET) / STEP
 	.set	VL, CIPHER_VL
@@ -167,7 +218,7 @@
 .endr
 .endm
 
-/* One step outside the cycle of phases */
+/* One step that leaves the registers in place, at the cost of moving them */
 .macro	lone_step cipher
 	.set	OFFSET, 0
 	.set	PHASE, 0
@@ -176,7 +227,10 @@
 	\cipher\()_realign
 .endm
 
-/* \count initialisation steps, an even number, as a loop. Destroys %eax. */
+/*
+ * \count initialisation steps, an even number, as a loop. The steps that are
+ * used here have their registers back in place after two. Destroys %eax.
+ */
 .macro	init_steps cipher, count
 	mov	$\count / 2, %eax
 .Lloop\@:
@@ -188,30 +242,40 @@
 	jnz	.Lloop\@
 .endm
 
-.macro	finish cipher
-	.set	VL, CIPHER_VL
-	\cipher\()_store
-	vreturn
+/* Moves past \bytes of text, and jumps to \loop if any is left. */
+.macro	advance bytes, loop
+	add	$\bytes, SRC
+	add	$\bytes, DST
+	sub	$\bytes, LEN
+	jnz	\loop
 .endm
 
-/* sc_init_fn, or with \lanes sc_init_lanes_fn */
+/*
+ * void C_init_LEVEL(struct streamcrypt_state *state, const u8 *key,
+ *		     const u8 *iv, const u8 *iv_tail);
+ * void C_init_xLANES(const struct sc_lane *lanes);
+ *
+ * Writes the first state of one stream, or of each lane. The key has 32 bytes,
+ * and iv and iv_tail 16 each.
+ */
 .macro	stream_init cipher, level, lanes=1
 	begin	\cipher, \level, \lanes, TO_INIT
 	\cipher\()_init
 	finish	\cipher
 .endm
 
-/* XORs LEN bytes, fewer than STEP, with the state's last output. */
+/* XORs LEN bytes, fewer than STEP, with state->last. Touches no text past them. */
 .macro	xor_tail
 .if LEVEL == AVX512
 	.set	VL, STEP
 	first_bytes LEN
-	sized	_vload_masked, (SRC), T0
+	vload_masked (SRC), T0
 	vmem	pxord, SC_STATE_LAST(STATE), T0, T0
-	sized	_vstore_masked, T0, (DST)
+	vstore_masked T0, (DST)
 .else
+	/* From the end: bytes until LEN is a multiple of 8, and then words */
 .Lbyte\@:
-	test	$7, %cl
+	test	$7, LEN_8
 	jz	.Lword\@
 	movzbl	-1(SRC, LEN), %eax
 	xor	SC_STATE_LAST - 1(STATE, LEN), %al
@@ -225,14 +289,23 @@
 .Lword\@:
 	sub	$8, LEN
 	jae	.Lnext\@
-	xor	%eax, %eax
+	xor	%eax, %eax			// leave no text behind
 .endif
 .endm
 
-/* sc_xor_fn */
+/*
+ * void C_xor_LEVEL(struct streamcrypt_state *state, u8 *dst, const u8 *src,
+ *		    size_t len);
+ *
+ * XORs len bytes, at least one, with the output of fresh steps. If len ends
+ * inside a step, that step's whole output is left in state->last. dst is src or
+ * does not overlap it.
+ */
 .macro	stream_xor cipher, level
 	begin	\cipher, \level, 1, TO_TEXT
 	\cipher\()_load
+
+	/* In each loop LEN is one turn short, so that a borrow ends the loop. */
 	sub	$4 * STEP, LEN
 	jb	.Lrest\@
 	.balign	32
@@ -243,7 +316,7 @@
 	sub	$4 * STEP, LEN
 	jae	.Lfour\@
 .Lrest\@:
-	add	$3 * STEP, LEN
+	add	$3 * STEP, LEN			// now one step short
 	jnc	.Ltail\@
 .Lone\@:
 	lone_step \cipher
@@ -252,7 +325,7 @@
 	sub	$STEP, LEN
 	jae	.Lone\@
 .Ltail\@:
-	add	$STEP, LEN
+	add	$STEP, LEN			// now the bytes that are left
 	jz	.Ldone\@
 	.set	SINK, TO_LAST
 	lone_step \cipher
@@ -261,17 +334,16 @@
 	finish	\cipher
 .endm
 
-/* Moves past \bytes of text, and repeats \loop while any is left. */
-.macro	advance bytes, loop
-	add	$\bytes, SRC
-	add	$\bytes, DST
-	sub	$\bytes, LEN
-	jnz	\loop
-.endm
-
 /*
- * sc_xor_hash_fn. The cipher waits on its own results and leaves ports idle,
- * which the hash fills.
+ * void C_xor_hash_LEVEL(struct streamcrypt_state *state, u8 *dst, const u8 *src,
+ *			 size_t len, struct sc_polyval *hash, const u8 *hash_src);
+ *
+ * XORs len bytes, a nonzero multiple of CHUNK, and hashes as many at hash_src.
+ * That is src when opening, and one chunk behind dst when sealing.
+ *
+ * Each step waits for the one before, which leaves execution ports idle, so the
+ * hash goes between the steps. Opening may be in place: each vector is hashed
+ * before the steps that overwrite it.
  */
 .macro	stream_xor_hash cipher, level
 	.set	LEVEL, \level
@@ -284,6 +356,7 @@
 .Lchunk\@:
 .irp i, 0, 1, 2, 3
 	hash_vector HASH, HASH_SRC, \i
+	/* The whole steps within the vectors that have been hashed */
 	.set	.Lend, (\i + 1) * WIDEST / STEP * STEP
 	steps	\cipher, .Lend
 .endr
@@ -294,57 +367,67 @@
 	finish	\cipher
 .endm
 
-/* Fills one \half of the keys, each enough for half a chunk of text. */
-.macro	nmh_draw cipher, half
-	.set	OFFSET, \half * CHUNK
+/*
+ * nmh->keys has two slots of CHUNK bytes. This fills one, which serves half a
+ * chunk of text, since NMH takes two blocks of keystream for each of text.
+ */
+.macro	nmh_draw cipher, slot
+	.set	OFFSET, \slot * CHUNK
 	.set	.Lend, OFFSET + CHUNK
 	steps	\cipher, .Lend
 .endm
 
-/* Spends that \half on the text that is \at half chunks from SRC. */
-.macro	nmh_spend half, at
+/* Spends a slot on the half chunk of text that is \at half chunks from SRC. */
+.macro	nmh_spend slot, at
 	.set	VL, WIDEST
 	.set	.Ltext, \at * CHUNK / 2
-	.set	.Lkeys, SC_NMH_KEYS + \half * CHUNK
+	.set	.Lkeys, SC_NMH_KEYS + \slot * CHUNK
 	nmh_vectors 1, DST, SRC, .Ltext, HASH, .Lkeys
 .endm
 
 /*
- * sc_xor_nmh_fn, at the levels with registers to spare. Wide loads of keys wait
- * for their narrow stores. Ciphers with short steps are slow enough to hide
- * that; for the others the hash runs half a chunk behind.
+ * void C_xor_nmh_LEVEL(struct streamcrypt_state *state, u8 *dst, const u8 *src,
+ *			size_t len, struct sc_nmh *nmh, bool decrypt);
+ *
+ * Encrypts or decrypts len bytes, a nonzero multiple of CHUNK, and adds their
+ * plaintext to NMH's sum. Only for levels at which the cipher leaves nmh.inc's
+ * registers free.
+ *
+ * The keystream is stored a step at a time and loaded a vector at a time, and a
+ * load that spans recent stores stalls. Ciphers with short steps are slow enough
+ * to hide that. For the others, one slot is spent while the next is drawn.
  */
 .macro	stream_xor_nmh cipher, level
 	.set	LEVEL, \level
-	nmh_start 1, %r9b
+	nmh_start 1, NMH_DECRYPT
 	begin	\cipher, \level, 1, TO_KEYS
 	\cipher\()_load
 .if LEVEL == AVX512 && STEP == 32
 	.set	.Lbytes, CHUNK
-	nmh_draw \cipher, 0
+	nmh_draw \cipher, slot=0
 	jmp	.Lsecond\@
 	.balign	32
 .Lfirst\@:
-	nmh_draw \cipher, 0
-	nmh_spend 1, -1
+	nmh_draw \cipher, slot=0
+	nmh_spend slot=1, at=-1
 .Lsecond\@:
-	nmh_draw \cipher, 1
-	nmh_spend 0, 0
+	nmh_draw \cipher, slot=1
+	nmh_spend slot=0, at=0
 	advance	.Lbytes, .Lfirst\@
-	nmh_spend 1, -1
+	nmh_spend slot=1, at=-1
 .else
 	.set	.Lbytes, CHUNK / 2
 	.balign	32
 .Lhalf\@:
-	nmh_draw \cipher, 0
-	nmh_spend 0, 0
+	nmh_draw \cipher, slot=0
+	nmh_spend slot=0, at=0
 	advance	.Lbytes, .Lhalf\@
 .endif
 	nmh_finish HASH
 	finish	\cipher
 .endm
 
-/* What asm/x86/stream.h declares. Initialisation may use other macros. */
+/* One level's functions. \init names the macros that initialise, \cipher the rest. */
 #define STREAM_FUNCS(name, suffix, level, init, cipher)				\
 	SC_FUNC(name##_init_##suffix, stream_init init, level);			\
 	SC_FUNC(name##_xor_##suffix, stream_xor cipher, level);			\
