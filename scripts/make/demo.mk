@@ -2,7 +2,8 @@
 
 .PHONY: demo
 
-# Through the environment, a file's name needs no quoting.
+# Through the environment, a file's name needs no quoting. make would expand FILE to export it.
+unexport FILE
 demo: export DEMO_FILE = $(value FILE)
-demo: ## encrypt a file and a disk in a throwaway guest; FILE= chooses the file
-	@scripts/demo "$${DEMO_FILE:-COPYING}"
+demo: ## seal a file and put it on both kinds of disk, in a throwaway guest; FILE= chooses it
+	@scripts/demo -- "$${DEMO_FILE:-COPYING}"
