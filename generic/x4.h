@@ -15,12 +15,19 @@
 #define SC_X4_STEP		128
 #define SC_X4_CHUNK		256
 
-/* Offsets for assembly, which may assume no alignment of this structure */
+/* Offsets for assembly, which may assume no alignment of these structures */
 #define SC_X4_GHASH_KEYS	0
 #define SC_X4_GHASH_MASKS	64
 #define SC_X4_GHASH_ACC		128
 #define SC_X4_GHASH_POWERS	192
-#define SC_X4_GHASH_NPOWERS	448
+#define SC_X4_GHASH_NPOWERS	704
+#define SC_X4_MESSAGE_KEY	0
+#define SC_X4_MESSAGE_IV	8
+#define SC_X4_MESSAGE_IV_TAIL	16
+#define SC_X4_MESSAGE_AAD	24
+#define SC_X4_MESSAGE_AAD_LEN	32
+#define SC_X4_MESSAGE_LEN	40
+#define SC_X4_MESSAGE_TAG	48
 
 #ifndef __ASSEMBLER__
 #include <linux/string.h>
@@ -38,7 +45,7 @@ struct sc_x4_ghash {
 	u8 keys[SC_X4_ROW];
 	u8 masks[SC_X4_ROW];
 	u8 acc[SC_X4_ROW];
-	u8 powers[4][SC_X4_ROW];
+	u8 powers[8][SC_X4_ROW];
 	u64 npowers;
 };
 
@@ -60,17 +67,45 @@ typedef void sc_x4_ghash_fn(struct sc_x4_ghash *hash, const u8 *src, size_t len)
 typedef void sc_x4_crypt_fn(void *state, u8 *dst, const u8 *src, size_t len,
 			    struct sc_x4_ghash *hash);
 
+/* The rest of a message that lies in one piece; see sc_x4_whole_fn. */
+struct sc_x4_message {
+	const u8 *key, *iv, *iv_tail;
+	const u8 *aad;
+	size_t aad_len, len;
+	u8 *tag;
+};
+
+static_assert(sizeof(void *) != 8 ||
+	      (offsetof(struct sc_x4_message, iv) == SC_X4_MESSAGE_IV &&
+	       offsetof(struct sc_x4_message, iv_tail) == SC_X4_MESSAGE_IV_TAIL &&
+	       offsetof(struct sc_x4_message, aad) == SC_X4_MESSAGE_AAD &&
+	       offsetof(struct sc_x4_message, aad_len) == SC_X4_MESSAGE_AAD_LEN &&
+	       offsetof(struct sc_x4_message, len) == SC_X4_MESSAGE_LEN &&
+	       offsetof(struct sc_x4_message, tag) == SC_X4_MESSAGE_TAG));
+
+/*
+ * All of GCM, from the key to the tag, with the state never leaving the
+ * registers. @len is m->len; it and m->aad_len may be 0. @scratch need not be
+ * initialised, and is left with no secret in it.
+ */
+typedef void sc_x4_whole_fn(const struct sc_x4_message *m, u8 *dst,
+			    const u8 *src, size_t len,
+			    struct sc_x4_ghash *scratch);
+
 /**
  * struct sc_x4_impl - one implementation of a four-lane cipher
  * @stream: what the cipher's table of levels points to
  * @ghash: see sc_x4_ghash_fn
  * @seal: optional; without it the hash is a pass of its own
  * @open: optional in the same way
+ * @seal_whole: optional; see sc_x4_whole_fn
+ * @open_whole: present if @seal_whole is
  */
 struct sc_x4_impl {
 	struct sc_stream_impl stream;
 	sc_x4_ghash_fn *ghash;
 	sc_x4_crypt_fn *seal, *open;
+	sc_x4_whole_fn *seal_whole, *open_whole;
 };
 
 sc_x4_ghash_fn sc_x4_ghash_generic;
