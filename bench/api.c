@@ -10,7 +10,7 @@
 struct call {
 	struct bench *b;
 	void *req;
-	struct scatterlist sg;
+	struct sg_table segments;
 	struct crypto_wait wait;
 	u64 iv[4];
 };
@@ -24,11 +24,21 @@ static void set_iv(struct call *c, unsigned int i)
 	c->iv[3] = 0;
 }
 
-static void start(struct call *c, struct bench *b)
+static int start(struct call *c, struct bench *b)
 {
-	c->b = b;
-	sg_init_one(&c->sg, b->text - b->aad_len, b->aad_len + b->len + BENCH_TAG);
+	unsigned int total = b->aad_len + b->len + BENCH_TAG;
+	unsigned int each = b->bytewise ? 1 : total;
+	struct scatterlist *sg;
+	int i, err;
+
+	*c = (struct call){ .b = b };
 	crypto_init_wait(&c->wait);
+	err = sg_alloc_table(&c->segments, total / each, GFP_KERNEL);
+	if (err)
+		return err;
+	for_each_sgtable_sg(&c->segments, sg, i)
+		sg_set_buf(sg, b->text - b->aad_len + i * each, each);
+	return 0;
 }
 
 static int skcipher_calls(void *ctx, unsigned int calls, bool backward)
@@ -53,17 +63,20 @@ int bench_skcipher(struct bench *b)
 
 	if (IS_ERR(tfm))
 		return PTR_ERR(tfm);
-	start(&c, b);
+	err = start(&c, b);
 	b->request_size = crypto_skcipher_reqsize(tfm);
 	c.req = skcipher_request_alloc(tfm, GFP_KERNEL);
-	err = c.req ? crypto_skcipher_setkey(tfm, b->key, b->key_len) : -ENOMEM;
+	if (!err)
+		err = c.req ? crypto_skcipher_setkey(tfm, b->key, b->key_len) : -ENOMEM;
 	if (crypto_skcipher_ivsize(tfm) > sizeof(c.iv))
 		err = -EINVAL;
 	if (!err) {
 		skcipher_request_set_callback(c.req, 0, crypto_req_done, &c.wait);
-		skcipher_request_set_crypt(c.req, &c.sg, &c.sg, b->len, c.iv);
+		skcipher_request_set_crypt(c.req, c.segments.sgl, c.segments.sgl,
+					   b->len, c.iv);
 		err = bench_time(b, skcipher_calls, &c, b->len);
 	}
+	sg_free_table(&c.segments);
 	skcipher_request_free(c.req);
 	crypto_free_skcipher(tfm);
 	return err;
@@ -77,7 +90,7 @@ static int aead_calls(void *ctx, unsigned int calls, bool backward)
 	unsigned int tag_len = crypto_aead_authsize(crypto_aead_reqtfm(c->req));
 	int err = 0;
 
-	aead_request_set_crypt(c->req, &c->sg, &c->sg,
+	aead_request_set_crypt(c->req, c->segments.sgl, c->segments.sgl,
 			       c->b->len + (backward ? tag_len : 0), (u8 *)c->iv);
 	for (unsigned int i = 0; i < calls && !err; i++) {
 		unsigned int n = backward ? calls - 1 - i : i;
@@ -102,10 +115,11 @@ int bench_aead(struct bench *b)
 
 	if (IS_ERR(tfm))
 		return PTR_ERR(tfm);
-	start(&c, b);
+	err = start(&c, b);
 	b->request_size = crypto_aead_reqsize(tfm);
 	c.req = aead_request_alloc(tfm, GFP_KERNEL);
-	err = c.req ? crypto_aead_setkey(tfm, b->key, b->key_len) : -ENOMEM;
+	if (!err)
+		err = c.req ? crypto_aead_setkey(tfm, b->key, b->key_len) : -ENOMEM;
 	if (crypto_aead_ivsize(tfm) > sizeof(c.iv) ||
 	    crypto_aead_authsize(tfm) > BENCH_TAG)
 		err = -EINVAL;
@@ -114,6 +128,7 @@ int bench_aead(struct bench *b)
 		aead_request_set_ad(c.req, b->aad_len);
 		err = bench_time(b, aead_calls, &c, b->len);
 	}
+	sg_free_table(&c.segments);
 	aead_request_free(c.req);
 	crypto_free_aead(tfm);
 	return err;

@@ -16,6 +16,8 @@
  * @key_len: bytes of key
  * @aad_len: bytes of associated data, which lie just before @text
  * @len: bytes of text
+ * @sections: time the longest SIMD section of a call, in place of the call
+ * @bytewise: give a request its text in segments of one byte
  * @key: random bytes
  * @text: page-aligned and physically contiguous, BENCH_MAX_BYTES and a tag long
  * @request_size: set to the size of the driver's request context
@@ -24,6 +26,7 @@
 struct bench {
 	char driver[CRYPTO_MAX_ALG_NAME];
 	unsigned int key_len, aad_len, len;
+	bool sections, bytewise;
 	u8 key[BENCH_MAX_KEY];
 	u8 *text;
 	unsigned int request_size;
@@ -34,6 +37,7 @@ struct bench {
 typedef int bench_fn(void *ctx, unsigned int calls, bool backward);
 
 int bench_time(struct bench *b, bench_fn *fn, void *ctx, size_t span);
+int bench_time_sections(struct bench *b, bench_fn *fn, void *ctx);
 
 int bench_skcipher(struct bench *b);
 int bench_aead(struct bench *b);

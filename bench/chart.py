@@ -3,20 +3,21 @@
 
 import math
 
-from results import SIZES, Results
+from results import CTR, GCM, HBSH, WIDE_BLOCK, XTS, Results
 
-# Algorithm, operation, colour. The peer comes first, and batches are dashed.
+# Algorithm, operation, colour. The peers come first, in greys, and batches are dashed.
 PANELS = {
     "Encryption only": (
-        ("xts(aes)", "encrypt", "#000000"),
-        ("loldouble", "encrypt", "#0072b2"), ("loldouble", "batch", "#0072b2"),
-        ("lolmini", "encrypt", "#d55e00"), ("lolmini", "batch", "#d55e00"),
+        (CTR, "encrypt", "#000000"), (XTS, "encrypt", "#999999"),
+        ("loldouble_x4", "encrypt", "#d55e00"), ("loldouble", "encrypt", "#0072b2"),
         ("snow5g", "encrypt", "#009e73"), ("snow5g", "batch", "#009e73")),
     "Authenticated": (
-        ("gcm(aes)", "encrypt", "#000000"),
-        ("loldouble_gcm", "encrypt", "#0072b2"), ("loldouble_gcm", "batch", "#0072b2"),
-        ("lolmini_gcm", "encrypt", "#d55e00"), ("lolmini_gcm", "batch", "#d55e00"),
+        (GCM, "encrypt", "#000000"), ("aegis128", "encrypt", "#999999"),
+        ("loldouble_x4_gcm", "encrypt", "#d55e00"), ("loldouble_gcm", "encrypt", "#0072b2"),
         ("snow5g_nca4", "encrypt", "#009e73"), ("snow5g_nca4", "batch", "#009e73")),
+    "Disks": (
+        (XTS, "encrypt", "#000000"), (WIDE_BLOCK[0], "encrypt", "#666666"),
+        (HBSH, "encrypt", "#d55e00"), (WIDE_BLOCK[1], "encrypt", "#bbbbbb")),
 }
 PANEL, HEIGHT = 440, 400
 LEFT, RIGHT, TOP, BOTTOM = 55, 415, 35, 275
@@ -32,17 +33,18 @@ def line(points: list[tuple[float, float]], colour: str, width: int, dashed: boo
     return f'<polyline points="{path}" fill="none" stroke="{colour}" stroke-width="{width}"{dash}/>'
 
 
-def x_of(size: int) -> float:
-    return LEFT + (RIGHT - LEFT) * math.log(size / SIZES[0], SIZES[-1] / SIZES[0])
-
-
 def panel(results: Results, title: str) -> list[str]:
-    curves = {series: [(size, speed) for size in SIZES
-                       if (speed := results.fastest(series[0], size, series[1]))]
-              for series in PANELS[title]}
+    sizes = results.sizes
+    curves = {series: curve for series in PANELS[title]
+              if (curve := [(size, speed) for size in sizes
+                            if (speed := results.fastest(series[0], size, series[1]))])}
     peak = max((speed for curve in curves.values() for _, speed in curve), default=1)
     tick = next(step for step in (1, 2, 5, 10, 20, 50, 100, 200, 500) if peak <= 7 * step)
     top = math.ceil(peak / tick) * tick
+
+    def x_of(size: int) -> float:
+        span = math.log(sizes[-1] / sizes[0]) or 1
+        return LEFT + (RIGHT - LEFT) * math.log(size / sizes[0]) / span
 
     def y_of(speed: float) -> float:
         return BOTTOM - (BOTTOM - TOP) * speed / top
@@ -51,20 +53,21 @@ def panel(results: Results, title: str) -> list[str]:
     for speed in range(0, top + 1, tick):
         parts += [line([(LEFT, y_of(speed)), (RIGHT, y_of(speed))], "#dddddd", 1),
                   text(LEFT - 8, y_of(speed) + 4, speed, "end")]
-    parts += [text(x_of(size), BOTTOM + 18, size) for size in SIZES]
+    parts += [text(x_of(size), BOTTOM + 18, size) for size in sizes]
     for i, ((name, operation, colour), curve) in enumerate(curves.items()):
         batch = operation == "batch"
-        x, y = LEFT + 160 * batch, BOTTOM + 45 + 20 * ((i + 1) // 2)
+        x, y = LEFT + 170 * (i % 2), BOTTOM + 45 + 20 * (i // 2)
         parts += [line([(x_of(size), y_of(speed)) for size, speed in curve], colour, 2, batch),
                   line([(x, y - 4), (x + 26, y - 4)], colour, 2, batch),
                   text(x + 32, y, f"{name}, batch" if batch else name, "start")]
     return parts
 
 
-def draw(results: Results) -> str:
+def draw(results: Results, caption: str) -> str:
     parts = [f'<svg xmlns="http://www.w3.org/2000/svg" width="{PANEL * len(PANELS)}" '
              f'height="{HEIGHT}" font-family="sans-serif" font-size="13">',
-             '<rect width="100%" height="100%" fill="white"/>']
+             '<rect width="100%" height="100%" fill="white"/>',
+             text(PANEL * len(PANELS) / 2, HEIGHT - 12, caption)]
     for i, title in enumerate(PANELS):
         parts += [f'<g transform="translate({PANEL * i})">', *panel(results, title), "</g>"]
     return "\n".join([*parts, "</svg>\n"])

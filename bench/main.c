@@ -2,6 +2,7 @@
 /*
  * Times one contender on request. Write "KIND DRIVER KEY_LEN AAD_LEN LEN" to the
  * parameter "run", then read "FORWARD_PS BACKWARD_PS REQUEST_SIZE" from it.
+ * A sixth word, "flat" or "bytewise", asks for the longest SIMD section instead.
  * bench/measure.py does so for every contender in turn, many times over.
  */
 #include <linux/ktime.h>
@@ -66,17 +67,9 @@ static u8 pattern(size_t i)
 	return i * 151 + (i >> 8);
 }
 
-/*
- * Each sample encrypts the first @span bytes of text in place, over and over
- * under fresh IVs, then decrypts as often. So the decryptions are of genuine
- * messages, and a contender that skipped work would not get the text back.
- */
-int bench_time(struct bench *b, bench_fn *fn, void *ctx, size_t span)
+static int time_calls(struct bench *b, bench_fn *fn, void *ctx)
 {
 	unsigned int calls = 1;
-
-	for (size_t i = 0; i < span; i++)
-		b->text[i] = pattern(i);
 
 	for (int samples = 0; samples < SAMPLES;) {
 		u64 ns[2];
@@ -100,24 +93,43 @@ int bench_time(struct bench *b, bench_fn *fn, void *ctx, size_t span)
 			b->ps[i] = min(b->ps[i], div_u64(ns[i] * 1000, calls));
 		samples += ns[0] > 10 * SAMPLE_NS ? SAMPLES : 1;
 	}
+	return 0;
+}
+
+/*
+ * Each sample encrypts the first @span bytes of text in place, over and over
+ * under fresh IVs, then decrypts as often. So the decryptions are of genuine
+ * messages, and a contender that skipped work would not get the text back.
+ */
+int bench_time(struct bench *b, bench_fn *fn, void *ctx, size_t span)
+{
+	int err;
 
 	for (size_t i = 0; i < span; i++)
+		b->text[i] = pattern(i);
+	err = b->sections ? bench_time_sections(b, fn, ctx) : time_calls(b, fn, ctx);
+	for (size_t i = 0; i < span && !err; i++)
 		if (b->text[i] != pattern(i))
-			return -EILSEQ;
-	return 0;
+			err = -EILSEQ;
+	return err;
 }
 
 static int run_set(const char *line, const struct kernel_param *kp)
 {
 	struct bench *b = &bench;
-	char kind[16];
+	char kind[16], how[16] = "";
 
 	BUILD_BUG_ON(sizeof(b->driver) < 128);
 	if (!pages ||
-	    sscanf(line, "%15s %127s %u %u %u", kind, b->driver, &b->key_len,
-		   &b->aad_len, &b->len) != 5 ||
+	    sscanf(line, "%15s %127s %u %u %u %15s", kind, b->driver, &b->key_len,
+		   &b->aad_len, &b->len, how) < 5 ||
 	    b->key_len > BENCH_MAX_KEY || b->aad_len > BENCH_MAX_BYTES ||
 	    b->len > BENCH_MAX_BYTES - b->aad_len)
+		return -EINVAL;
+
+	b->bytewise = !strcmp(how, "bytewise");
+	b->sections = b->bytewise || !strcmp(how, "flat");
+	if (*how && !b->sections)
 		return -EINVAL;
 
 	b->text = (u8 *)pages + PAGE_ALIGN(b->aad_len);

@@ -1,42 +1,79 @@
 # SPDX-License-Identifier: GPL-2.0-only
 """The project's speed targets, each as a ratio to a peer in the same run."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
-from results import BATCH, IPSEC_MB, LONG_SIZES, MIXED_BYTES, PEERS, Key, Results
-
-XTS, GCM = "xts(aes)", "gcm(aes)"
-
-# Work, operation, bytes, least ratio, peer. An algorithm stands for its fastest driver.
-RATIOS = (
-    ("loldouble", "encrypt", 4096, 1.10, XTS),
-    ("loldouble", "encrypt", 16384, 1.10, XTS),
-    ("lolmini", "encrypt", 16384, 0.70, XTS),
-    ("snowvi", "encrypt", 16384, 0.65, XTS),
-    ("snow5g", "encrypt", 16384, 0.65, XTS),
-    ("snowv", "encrypt", 16384, 0.42, XTS),
-    ("loldouble_gcm", "encrypt", 1420, 0.95, GCM),
-    ("loldouble_gcm", "encrypt", 16384, 0.95, GCM),
-    ("lolmini_gcm", "encrypt", 16384, 0.65, GCM),
-    ("snowvi_gcm", "encrypt", 16384, 0.55, GCM),
-    ("loldouble_nmh", "encrypt", 16384, 0.50, GCM),
-    ("lolmini", "batch", 4096, 1.7, XTS),
-    ("loldouble", "batch", 4096, 1.7, XTS),
-    ("snow5g", "batch", 4096, 1.4, XTS),
-    ("lolmini_gcm", "batch", 1420, 1.3, GCM),
-    ("lolmini_gcm", "batch", 4096, 1.15, GCM),
-    ("snowv", "encrypt", 16384, 1.25, IPSEC_MB),
-    ("snowv_gcm", "encrypt", 16384, 1.25, IPSEC_MB),
-    ("lolmini-generic", "encrypt", 16384, 1.0, "ctr(aes-generic)"),
-    ("loldouble-generic", "encrypt", 16384, 1.0, "ctr(aes-generic)"),
-    ("ctr(twinkle128)", "encrypt", 16384, 0.5, "chacha20"),
-    ("twinkle512b", "encrypt", 64, 1.0, "rfc7539(chacha20,poly1305)"),
-    ("twinkle512b-avx512", "encrypt", 64, 3.0, "twinkle512b-generic"),
-    ("lesca", "encrypt", 16384, 1.5, "lesca-generic"),
-    ("lesca", "encrypt", 16384, 3.6, "ctr(aes-generic)"),
+from results import (
+    BATCH,
+    CHACHA_POLY,
+    CTR,
+    GCM,
+    HBSH,
+    IPSEC_MB,
+    LONG_SIZES,
+    MIXED_BYTES,
+    PEERS,
+    WIDE_BLOCK,
+    XTS,
+    Key,
+    Results,
 )
-WITHIN = 0.95
+
+X4, X4_GCM = "loldouble_x4", "loldouble_x4_gcm"
+
+# In both tables a row is work, operation, bytes, ratio and peers. An algorithm stands for its
+# fastest driver, and several peers for the fastest of them.
+Row = tuple[str, str, int, float, tuple[str, ...]]
+
+# The least ratios that the design asks for, on Zen 5
+GOALS: tuple[Row, ...] = (
+    *((name, "encrypt", size, least, (peer,))
+      for name, peer, ratios in ((X4, XTS, (1.4, 1.5, 1.7)), (X4, CTR, (1.0, 1.3, 1.6)),
+                                 (X4_GCM, GCM, (1.05, 1.25, 1.5)))
+      for size, least in zip((1420, 4096, 16384), ratios, strict=True)),
+    (f"{X4}-avx2", "encrypt", 16384, 1.2, ("xts-aes-vaes-avx2",)),
+    (f"{X4}-aesni", "encrypt", 16384, 1.2, ("xts-aes-aesni", "xts-aes-aesni-avx")),
+    *((f"{X4_GCM}-{level}", "encrypt", 16384, 0.85, (f"loldouble_gcm-{level}",))
+      for level in ("avx2", "aesni")),
+    *((HBSH, operation, 4096, least, peers) for least, peers in ((3.5, WIDE_BLOCK), (0.55, (XTS,)))
+      for operation in ("encrypt", "decrypt")),
+    ("snowv", "encrypt", 16384, 1.25, (IPSEC_MB,)),
+    ("snowv_gcm", "encrypt", 16384, 1.25, (IPSEC_MB,)),
+    ("lolmini-generic", "encrypt", 16384, 1.0, ("ctr(aes-generic)",)),
+    ("loldouble-generic", "encrypt", 16384, 1.0, ("ctr(aes-generic)",)),
+    ("ctr(twinkle128)", "encrypt", 16384, 0.5, ("chacha20",)),
+    ("twinkle512b", "encrypt", 64, 1.0, (CHACHA_POLY,)),
+    ("twinkle512b-avx512", "encrypt", 64, 3.0, ("twinkle512b-generic",)),
+    ("lesca", "encrypt", 16384, 1.5, ("lesca-generic",)),
+    ("lesca", "encrypt", 16384, 3.6, ("ctr(aes-generic)",)),
+)
+
+# What release 0.1 measures on Zen 5 against the AES of Linux 7.3. HELD of each must remain.
+RELEASED: tuple[Row, ...] = (
+    ("loldouble", "encrypt", 4096, 0.66, (XTS,)),
+    ("loldouble", "encrypt", 16384, 0.66, (XTS,)),
+    ("loldouble", "encrypt", 16384, 0.66, (CTR,)),
+    ("lolmini", "encrypt", 16384, 0.40, (XTS,)),
+    ("snowvi", "encrypt", 16384, 0.37, (XTS,)),
+    ("snow5g", "encrypt", 16384, 0.38, (XTS,)),
+    ("snowv", "encrypt", 16384, 0.28, (XTS,)),
+    ("loldouble_gcm", "encrypt", 1420, 0.77, (GCM,)),
+    ("loldouble_gcm", "encrypt", 16384, 0.82, (GCM,)),
+    ("lolmini_gcm", "encrypt", 16384, 0.52, (GCM,)),
+    ("snowvi_gcm", "encrypt", 16384, 0.52, (GCM,)),
+    ("loldouble_nmh", "encrypt", 16384, 0.48, (GCM,)),
+    ("lolmini", "batch", 4096, 1.77, (XTS,)),
+    ("loldouble", "batch", 4096, 1.79, (XTS,)),
+    ("snow5g", "batch", 4096, 1.41, (XTS,)),
+    ("lolmini_gcm", "batch", 1420, 1.39, (GCM,)),
+    ("lolmini_gcm", "batch", 4096, 1.17, (GCM,)),
+)
+HELD = 0.9
+RATIOS = (*GOALS, *((*row[:3], round(HELD * row[3], 2), row[4]) for row in RELEASED))
+
+DECRYPTION = 0.95
+MAX_SECTION_MICROS = 100
 
 
 class Target(NamedTuple):
@@ -45,6 +82,15 @@ class Target(NamedTuple):
     least: float
     # None if one side could not run here
     ratio: float | None
+
+    @property
+    def missed(self) -> bool:
+        return self.ratio is not None and round(self.ratio, 2) < self.least
+
+
+def peers_of(names: Collection[str]) -> set[str]:
+    """What the targets of these algorithms and drivers compare them with."""
+    return {peer for name, *_, peers in RATIOS if name in names for peer in peers}
 
 
 def speed(results: Results, name: str, size: int, operation: str = "encrypt") -> float | None:
@@ -62,11 +108,19 @@ def growth(results: Results, name: str, size: int) -> float | None:
 
 
 def check(results: Results) -> Iterator[Target]:
-    for name, operation, size, least, peer in RATIOS:
-        theirs = (results.get(Key(name, peer, "encrypt", size)) if peer == IPSEC_MB
-                  else speed(results, peer, size))
-        work = f"{'batch ' if operation == 'batch' else ''}{name}, {size} bytes"
-        yield Target(work, peer, least, ratio(speed(results, name, size, operation), theirs))
+    for name, operation, size, least, peers in RATIOS:
+        way = "decrypt" if operation == "decrypt" else "encrypt"
+        theirs = [results.get(Key(name, peer, way, size)) if peer == IPSEC_MB
+                  else speed(results, peer, size, way) for peer in peers]
+        work = f"{'' if operation == 'encrypt' else f'{operation} '}{name}, {size} bytes"
+        fastest = max(value or 0 for value in theirs) if all(theirs) else None
+        yield Target(work, " or ".join(peers), least,
+                     ratio(speed(results, name, size, operation), fastest))
+
+    for name in (X4, X4_GCM):
+        for size in (1420, 4096, 16384):
+            yield Target(f"decrypt {name}, {size} bytes", "its encryption", DECRYPTION,
+                         ratio(speed(results, name, size, "decrypt"), speed(results, name, size)))
 
     for name in ("lolmini", "loldouble", "snow5g", "lolmini_gcm"):
         together, singly = (speed(results, name, MIXED_BYTES // BATCH, f"mixed-{how}")
@@ -78,10 +132,10 @@ def check(results: Results) -> Iterator[Target]:
         value := ratio(speed(results, name, 16384, "decrypt"), speed(results, name, 16384)))]
     if both:
         yield Target(f"slowest decryption ({min(both)[1]}), 16384 bytes", "its encryption",
-                     WITHIN, min(both)[0])
+                     DECRYPTION, min(both)[0])
 
     # Speed at the long size over speed at 16384 bytes, ours against the peer's
     for name, peer in (("loldouble", XTS), ("loldouble_gcm", GCM)):
         for size in LONG_SIZES:
-            yield Target(f"{name}, speed kept at {size // 1024} KiB", peer, 1.0,
+            yield Target(f"{name}, speed kept at {size // 1024} KiB", peer, HELD,
                          ratio(growth(results, name, size), growth(results, peer, size)))

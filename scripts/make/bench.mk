@@ -1,12 +1,18 @@
 # SPDX-License-Identifier: GPL-2.0-only
+
 .PHONY: bench bench-here
 
-BENCH_FLAGS = $(if $(ONLY),--only='$(ONLY)') $(if $(STRICT),--strict) \
-	$(if $(DURATION),--seconds=$(DURATION))
+# $(call bench-option,only,ONLY) is --only='...', with the text as it was typed, or nothing.
+bench-option = $(if $(value $2),--$1='$(subst ','\'',$(value $2))')
+# To export them, make would expand them.
+unexport ONLY SIZES DURATION ALGS SEC TARGET
 
-bench: ## time our drivers and their peers in User-Mode Linux; ONLY=, DURATION=, STRICT=1
+BENCH_FLAGS = $(call bench-option,only,ONLY) $(call bench-option,sizes,SIZES) \
+	$(call bench-option,seconds,DURATION) $(if $(filter-out 0,$(STRICT)),--strict)
+
+bench: ## time our drivers and their peers in User-Mode Linux; ONLY=, SIZES=, DURATION=, STRICT=1
 	@bench/run.py $(BENCH_FLAGS)
-	@$(if $(ONLY),,$(MAKE) -s lowmc-gains)
+	@$(if $(value ONLY)$(value SIZES),,$(MAKE) -s lowmc-gains)
 
 bench-here: kernel-headers ## the same in this machine's own kernel; needs root or sudo
 	$(KBUILD) CONFIG_STREAMCRYPT_BENCH=m modules

@@ -203,8 +203,8 @@ def start(system: System, command: Sequence[str],
     kind = system.target.machine
     if not kind:
         raise host.Error(f"{system.target.name} is only built, and cannot boot")
-    if options.disk and not options.disk.is_file():
-        raise host.Error(f"{options.disk} is not a file; make one with truncate -s")
+    if options.disk and not (options.disk.is_file() or options.disk.is_block_device()):
+        raise host.Error(f"{options.disk} is neither a file nor a block device")
     with contextlib.ExitStack() as stack:
         scratch = Path(tempfile.mkdtemp(prefix="streamcrypt-"))
         stack.callback(shutil.rmtree, scratch, ignore_errors=True)

@@ -1,6 +1,7 @@
 # SPDX-License-Identifier: GPL-2.0-only
 """The host: its directories, its programs and its packages."""
 
+import argparse
 import contextlib
 import fcntl
 import hashlib
@@ -44,6 +45,22 @@ PROBES = {
 
 class Error(Exception):
     """A failure that the user can act on, shown without a traceback."""
+
+
+class Parser(argparse.ArgumentParser):
+    """Reports a bad argument in one line, without the usage."""
+
+    def error(self, message: str) -> NoReturn:
+        say(message)
+        sys.exit(2)
+
+
+def seconds(text: str) -> float:
+    """The type of an argument that is a length of time."""
+    with contextlib.suppress(ValueError):
+        if 0 <= float(text) < float("inf"):
+            return float(text)
+    raise argparse.ArgumentTypeError(f"{text!r} is not a number of seconds")
 
 
 def say(message: str) -> None:

@@ -37,5 +37,5 @@ class Kernel:
         status, output = self.build_modules(directory, *args)
         if status:
             raise host.Error(f"cannot build {directory.name}:\n{output.rstrip()}")
-        for path in directory.glob("*.o"):
+        for path in directory.rglob("*.o"):
             path.unlink()

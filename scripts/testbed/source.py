@@ -16,6 +16,12 @@ def version(series: str = targets.SERIES, suite: str = apt.STABLE) -> str:
     return apt.Archive(suite).show(f"linux-source-{series}").version.replace("~", "_")
 
 
+def newest_series() -> str:
+    """Of the newest kernel source that Debian serves."""
+    package = apt.Archive(apt.NEWEST).show("linux-source").dependency(r"linux-source-[\d.]+")
+    return package.removeprefix("linux-source-")
+
+
 def _unpack(series: str, suite: str, directory: Path, members: tuple[str, ...]) -> None:
     name = f"linux-source-{series}"
     host.say(f"fetching {name} (150 MB, about half a minute)")

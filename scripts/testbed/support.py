@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: GPL-2.0-only
-"""Parts of the kernel's source that a target lacks, built as out-of-tree modules."""
+"""KUnit for a target that lacks it, built as an out-of-tree module."""
 
 import re
 import shutil
@@ -32,21 +32,3 @@ def kunit(kernel: Kernel, suite: str) -> Path:
         kernel.build_support(directory, kunit_make_args(directory)[0])
 
     return host.cached(f"kunit-{kernel.release}-{host.digest_tree(host.HERE / 'kunit')}", build)
-
-
-def peers(kernel: Kernel) -> Path:
-    """The kernel's own x86 crypto drivers for User-Mode Linux, to be timed beside ours."""
-    def build(directory: Path) -> None:
-        tree = source.tree()
-        host.say("building the kernel's x86 crypto drivers for uml (seconds)")
-        shutil.copytree(host.HERE / "peers", directory, dirs_exist_ok=True)
-        for pattern in ("aes*", "aegis128*", "chacha*", "poly1305*"):
-            for path in tree.glob(f"arch/x86/crypto/{pattern}"):
-                shutil.copy(path, directory)
-        shutil.copy(tree / "crypto/simd.c", directory)
-        # User-Mode Linux does not know the CPU's model.
-        glue = directory / "poly1305_glue.c"
-        glue.write_text(glue.read_text().replace("boot_cpu_data.x86_vfm != INTEL_SKYLAKE_X", "1"))
-        kernel.build_support(directory)
-
-    return host.cached(f"peers-{source.version()}-{host.digest_tree(host.HERE / 'peers')}", build)

@@ -8,7 +8,7 @@ import shutil
 from dataclasses import dataclass
 from pathlib import Path
 
-from . import custom, host, modules, stock, support, targets, userland
+from . import custom, host, modules, peers, stock, support, targets, userland
 from .kernel import Kernel
 from .targets import Target
 
@@ -91,7 +91,7 @@ def prepare(name: str, tests: bool = True) -> System:
         if tests and target.stock:
             extra += support.kunit(built, target.suite).glob("*.ko")
         if target.machine == "uml":
-            extra += support.peers(built).glob("*.ko")
+            extra += peers.modules(built, newest=tests)
         base = f"usr/lib/modules/{built.release}"
         files = {f"{base}/{path.relative_to(built.modules)}": path
                  for path in built.modules.rglob("*") if path.is_file()}

@@ -1,0 +1,149 @@
+# SPDX-License-Identifier: GPL-2.0-only
+"""The benchmark's report, in Markdown."""
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import targets
+from results import CTR, GCM, HBSH, IPSEC_MB, PEERS, XTS, Key, Results, rivals
+
+MAX_REQUEST_SIZE = 384
+LEADING = (targets.X4, targets.X4_GCM, HBSH, "loldouble", "loldouble_gcm")
+
+# How the names of drivers end, ours and the kernel's, for each set of x86 instructions
+INSTRUCTIONS = {"C": "-generic[)]*$", "AES-NI": "-aesni(-avx)?$", "AVX2": "-avx2$",
+                "AVX-512": "-avx512$"}
+
+
+class Facts(NamedTuple):
+    """What measure.py learns besides speeds."""
+
+    request: int
+    ghz: float
+    sections: dict[str, dict[str, tuple[float, str]]]
+    aeads: list[str]
+    kernel: str
+    # The version of the peers' source; empty if they are the running kernel's own.
+    aes: str
+
+    @property
+    def peers(self) -> str:
+        return f"AES is that of Linux {self.aes or self.kernel}"
+
+
+def table(head: Iterable[object], rows: Iterable[Iterable[object]], left: int) -> None:
+    """The first columns are aligned left, and the others right."""
+    cells = [[str(cell) for cell in row] for row in (head, *rows)]
+    widths = [max(3, *map(len, column)) for column in zip(*cells, strict=True)]
+    cells.insert(1, ["-" * (width - 1) + "-:"[i >= left] for i, width in enumerate(widths)])
+    for row in cells:
+        print("|", " | ".join(cell.ljust(width) if i < left else cell.rjust(width) for i, (
+            cell, width) in enumerate(zip(row, widths, strict=True))), "|")
+    print()
+
+
+def figure(speed: float | None) -> str:
+    return "-" if speed is None else f"{speed:.{1 if speed >= 10 else 2}f}"
+
+
+def cycles(results: Results, rows: list[tuple[str, str, str]], ghz: float) -> None:
+    """The difference between two sizes leaves out what each message costs once."""
+    short, long = results.sizes[-2:]
+    print(f"Cycles per byte, at a measured clock of {ghz:.2f} GHz\n")
+    cells = []
+    for name, driver, operation in rows:
+        spent = [8 * ghz * size / speed for size in (short, long)
+                 if (speed := results.get(Key(name, driver, operation, size)))]
+        if len(spent) == 2 and driver != IPSEC_MB:
+            cells.append([name + ", batch" * (operation == "batch"), f"{spent[1] / long:.3f}",
+                          f"{(spent[1] - spent[0]) / (long - short):.3f}"])
+    table(["algorithm", f"at {long} bytes", f"each byte after {short}"], cells, 1)
+
+
+def headline(results: Results, facts: Facts, names: list[str]) -> None:
+    print("One message at a time: our fastest driver's speed over the peer's\n")
+    table(["algorithm", "against", *results.sizes],
+          ([name, peer, *(figure(targets.ratio(results.fastest(name, size),
+                                               results.fastest(peer, size)))
+                          for size in results.sizes)]
+           for name in [name for name in LEADING if name in names] or names
+           if name not in PEERS for peer in rivals(name, name in facts.aeads)), 2)
+
+
+def instruction_sets(results: Results, names: list[str]) -> None:
+    size = results.sizes[-1]
+
+    def best(name: str, ending: str) -> float | None:
+        return max((speed for key, speed in results.items() if re.search(ending, key.driver)
+                    and (key.algorithm, *key[2:]) == (name, "encrypt", size)), default=None)
+
+    print(f"Gbit/s at {size} bytes, by instruction set\n")
+    table(["algorithm", *INSTRUCTIONS],
+          ([name, *(figure(best(name, ending)) for ending in INSTRUCTIONS.values())]
+           for name in names if name not in PEERS or name in (CTR, XTS, GCM)), 1)
+
+
+def speeds(results: Results, facts: Facts) -> None:
+    sizes = results.sizes
+    names = sorted({key.algorithm for key in results}, key=lambda name: (name not in PEERS, name))
+    # The others take one length only, or whole blocks.
+    streams = [name for name in names if results.fastest(name, sizes[-1])
+               and not name.startswith(("ecb(", "twinkle512", "twinkle1024", "twinkle_pa"))]
+    headline(results, facts, streams)
+
+    rows = [(name, results.best_driver(name), "encrypt") for name in streams]
+    rows += [(name, IPSEC_MB, "encrypt") for name in streams
+             if Key(name, IPSEC_MB, "encrypt", sizes[0]) in results]
+    rows += [(name, results.best_driver(name, "batch"), "batch") for name in streams
+             if results.fastest(name, sizes[0], "batch")]
+    print("Gbit/s by bytes per message, for the driver that is fastest on the longest\n")
+    table(["algorithm", "driver", *sizes],
+          ([name + ", batch" * (operation == "batch"), driver,
+            *(figure(results.get(Key(name, driver, operation, size))) for size in sizes)]
+           for name, driver, operation in rows), 2)
+    instruction_sets(results, streams)
+    if len(sizes) > 1:
+        cycles(results, rows, facts.ghz)
+
+    shortest = [min((key for key in results if key.algorithm == name),
+                    key=lambda key: (key.operation != "encrypt", key.bytes, -results[key]))
+                for name in names if name not in streams]
+    shortest += [key for key in sorted(results) if key.driver == "library"]
+    if shortest:
+        print("Nanoseconds for one line, pointer or block\n")
+        table(["algorithm", "driver", "operation", "bytes", "ns"],
+              ([*key, f"{8 * key.bytes / results[key]:.0f}"] for key in shortest), 3)
+
+
+def sections(facts: Facts) -> int:
+    """Returns the number that are too long."""
+    limit = targets.MAX_SECTION_MICROS
+    if not facts.sections:
+        print("SIMD sections were not timed: that takes a vector driver, and the tests' build.\n")
+        return 0
+    print(f"The longest SIMD section, in microseconds; the limit is {limit}\n")
+    rows = [(family, text, *found[how]) for family, found in sorted(facts.sections.items())
+            for how, text in (("flat", "flat"), ("bytewise", "one-byte segments")) if how in found]
+    table(["family", "text", "driver", "longest", ""],
+          ([family, text, driver, figure(micros), "MISSED" if micros > limit else "met"]
+           for family, text, micros, driver in rows), 3)
+    return sum(micros > limit for _, _, micros, _ in rows)
+
+
+def report(results: Results, facts: Facts) -> int:
+    """Returns the number of targets missed."""
+    print(f"Timed in Linux {facts.kernel}. {facts.peers}.\n")
+    speeds(results, facts)
+    too_long = sections(facts)
+
+    checked = list(targets.check(results))
+    run = [target for target in checked if target.ratio]
+    print("Targets\n")
+    table(["work", "against", "at least", "measured", ""],
+          ([target.work, target.against, f"{target.least:.2f}", figure(target.ratio),
+            "MISSED" if target.missed else "met"] for target in run), 2)
+    print(f"Targets not run, for want of a driver or size: {len(checked) - len(run)}.")
+    print(f"The largest request context has {facts.request} bytes; "
+          f"the limit is {MAX_REQUEST_SIZE}.")
+    return sum(target.missed for target in run) + too_long + (facts.request > MAX_REQUEST_SIZE)
