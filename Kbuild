@@ -15,7 +15,8 @@ ccflags-y += $(foreach option,TWINKLE KUNIT_TEST,\
 	$(if $(CONFIG_STREAMCRYPT_$(option)),-DCONFIG_STREAMCRYPT_$(option)_MODULE=1))
 endif
 
-sc-includes := -I$(sc-src) -I$(sc-src)/include -I$(obj) -idirafter $(sc-src)/core/compat
+sc-includes := -I$(sc-src) -I$(sc-src)/include -I$(sc-src)/core/include -I$(obj) \
+	-idirafter $(sc-src)/core/compat
 ccflags-y += $(sc-includes) -Wno-declaration-after-statement
 asflags-y += $(sc-includes)
 
@@ -32,7 +33,21 @@ quiet_cmd_sc_vectors = GEN     $@
 $(obj)/vectors/%.gen.h: $(sc-src)/vectors/%.json $(sc-src)/scripts/gen/vectors.py
 	$(call cmd,sc_vectors)
 
-clean-files += vectors/*.gen.h lowmc_tables.gen.c
+# The release, and a digest of all that the modules are made from
+sc-digest = cd $(sc-src) && find Kbuild VERSION *_glue.c asm core families generic include \
+	modes scripts/gen vectors -regextype egrep ! -name '*.gen.*' \
+	-regex '[A-Z].*|.*\.([chS]|inc|json|mk|py)' | LC_ALL=C sort | xargs sha256sum | sha256sum
+
+filechk_sc_version = echo "$(pound)define SC_RELEASE \"$$(tr -d '[:space:]' < $(sc-src)/VERSION)\""; \
+	echo "$(pound)define SC_DIGEST $$($(sc-digest) | cut -c 1-12)"
+
+$(obj)/version.gen.h: FORCE
+	$(call filechk,sc_version)
+
+$(addprefix $(obj)/,core/driver.o core/module.o): $(obj)/version.gen.h
+$(patsubst $(sc-src)/%.c,$(obj)/%.o,$(wildcard $(sc-src)/*_glue.c)): $(obj)/version.gen.h
+
+clean-files += version.gen.h vectors/*.gen.h lowmc_tables.gen.c
 
 # $(call sc-objects,core/*.c) names the objects of the sources that match.
 sc-objects = $(sort $(patsubst $(sc-src)/%,%.o,$(basename $(wildcard $(1:%=$(sc-src)/%)))))

@@ -12,6 +12,7 @@
 #include <crypto/sha2.h>
 #include <crypto/utils.h>
 #include <linux/slab.h>
+#include <sc/module.h>
 
 #include "core/skcipher.h"
 #include "modes/walk.h"
@@ -19,7 +20,7 @@
 #include "generic/lesca.h"
 #include "vectors/lesca.gen.h"
 
-static_assert(sizeof(struct lesca_state) <= SC_TICKET_STATE_SIZE);
+static_assert(sizeof(struct lesca_state) % sizeof(long) == 0);
 static_assert(LESCA_DV_SIZE == SHA512_DIGEST_SIZE);
 
 static bool allow_insecure;
@@ -84,25 +85,26 @@ static noinline_for_stack void lesca_walk(struct lesca_state *state,
 	sc_simd_end(&simd);
 }
 
+static int lesca_continue(struct skcipher_request *req, void *state, bool resumed)
+{
+	struct sc_skcipher_ctx *ctx =
+		crypto_skcipher_ctx(crypto_skcipher_reqtfm(req));
+	int err = resumed ? 0 : lesca_start(state, ctx->key, ctx->key_len, req->iv);
+
+	if (!err)
+		lesca_walk(state, ctx->alg->level, sc_may_sleep(&req->base),
+			   sc_cursor_sg(req->dst), sc_cursor_sg(req->src),
+			   req->cryptlen);
+	return err;
+}
+
 static int lesca_request(struct skcipher_request *req)
 {
 	struct sc_skcipher_ctx *ctx =
 		crypto_skcipher_ctx(crypto_skcipher_reqtfm(req));
 	struct lesca_state state __uninitialized;
-	int resumed, err = 0;
 
-	resumed = sc_ticket_redeem(ctx->tickets, req, &state, sizeof(state));
-	if (resumed < 0)
-		return resumed;
-	if (!resumed)
-		err = lesca_start(&state, ctx->key, ctx->key_len, req->iv);
-	if (!err)
-		lesca_walk(&state, ctx->alg->level, sc_may_sleep(&req->base),
-			   sc_cursor_sg(req->dst), sc_cursor_sg(req->src),
-			   req->cryptlen);
-	sc_ticket_issue(ctx->tickets, req, err ? NULL : &state, sizeof(state));
-	memzero_explicit(&state, sizeof(state));
-	return err;
+	return sc_ticket_run(ctx->tickets, req, &state, sizeof(state), lesca_continue);
 }
 
 static bool lesca_exists(const struct streamcrypt_alg *alg)
@@ -152,12 +154,8 @@ static struct streamcrypt_alg lesca_alg __ro_after_init = {
 
 static struct streamcrypt_alg *const lesca_algs[] = { &lesca_alg };
 
-static SC_MODULE(lesca_module, lesca_algs);
-
-static int __init lesca_init(void)
+static int lesca_module_setup(void)
 {
-	int err;
-
 	if (!allow_insecure) {
 		pr_err("this cipher is broken: 384 known bytes reveal all its keystream; load with allow_insecure=1 to study it\n");
 		return -EPERM;
@@ -169,19 +167,15 @@ static int __init lesca_init(void)
 		       lesca_sha512);
 		return PTR_ERR(lesca_sha512);
 	}
-	err = sc_register(&lesca_module);
-	if (err)
-		crypto_free_shash(lesca_sha512);
-	return err;
+	return 0;
 }
-module_init(lesca_init);
 
-static void __exit lesca_exit(void)
+static void lesca_module_teardown(void)
 {
-	sc_unregister(&lesca_module);
 	crypto_free_shash(lesca_sha512);
 }
-module_exit(lesca_exit);
+
+SC_MODULE(lesca_algs, .setup = lesca_module_setup, .teardown = lesca_module_teardown);
 
 MODULE_DESCRIPTION("LESCA stream cipher (broken; for study only)");
 MODULE_LICENSE("GPL");

@@ -2,6 +2,7 @@
 /* checkpatch-ignore: COMPLEX_MACRO TRAILING_SEMICOLON MACRO_ARG_UNUSED */
 /* lowmc.ko: the drivers of the nine LowMC instances. */
 #include <linux/slab.h>
+#include <sc/module.h>
 
 #include "families/lowmc/lowmc.h"
 #include "families/lowmc/vectors.h"
@@ -258,8 +259,6 @@ static struct streamcrypt_alg *const lowmc_algs[] = {
 	ALG("lowmc_128_3_287", cipher_mode, lowmc_128_3_287),
 };
 
-static SC_MODULE(lowmc_module, lowmc_algs);
-
 #define MODE_ALIASES(mode, name)	SC_ALIASES(mode "(" name ")", mode "-" name)
 #define ECB_ALIASES(n, s, r, d)		MODE_ALIASES("ecb", "lowmc_" #n "_" #s "_" #r);
 #define CTR_ALIASES(n, s, r, d)		MODE_ALIASES("ctr", "lowmc_" #n "_" #s "_" #r);
@@ -268,33 +267,17 @@ LOWMC_INSTANCES(ECB_ALIASES)
 LOWMC_DATA_INSTANCES(CTR_ALIASES)
 SC_ALIASES("lowmc_128_3_287", "lowmc_128_3_287");
 
-static int __init lowmc_init(void)
+static void choose_library_level(void)
 {
-	int err = lowmc_crypt_init();
-
-	if (err)
-		return err;
-	err = sc_register(&lowmc_module);
-	if (err) {
-		lowmc_crypt_exit();
-		return err;
-	}
-
 	/* A sampled instance has no known answer, so all must agree. */
 	lowmc_library_level = lowmc_algs[0]->level;
 	for (size_t i = 0; i < ARRAY_SIZE(lowmc_algs); i++)
 		if (lowmc_algs[i]->level != lowmc_library_level)
 			lowmc_library_level = SC_GENERIC;
-	return 0;
 }
-module_init(lowmc_init);
 
-static void __exit lowmc_exit(void)
-{
-	sc_unregister(&lowmc_module);
-	lowmc_crypt_exit();
-}
-module_exit(lowmc_exit);
+SC_MODULE(lowmc_algs, .setup = lowmc_crypt_init, .tested = choose_library_level,
+	  .teardown = lowmc_crypt_exit);
 
 MODULE_DESCRIPTION("LowMC block ciphers, with reduced round keys and compact layers");
 MODULE_LICENSE("GPL");

@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* snowvi.ko: SNOW-V, SNOW-Vi, SNOW 5G and their AEADs. */
+#include <sc/module.h>
 #include <streamcrypt/snow.h>
 
-#include "modes/stream.h"
-#include "generic/snow.h"
+#include "families/snow/snow.h"
 #include "vectors/snow-5g-nca4.gen.h"
 #include "vectors/snow-5g-nia4.gen.h"
 #include "vectors/snow-5g.gen.h"
@@ -14,37 +14,30 @@
 #include "vectors/snow-vi-nmh.gen.h"
 #include "vectors/snow-vi.gen.h"
 
-#if defined(SC_X86)
-#include "asm/x86/snow.h"
-#elif defined(SC_ARM64)
-#include "asm/arm64/snow.h"
-#else
-#define snow_arch_init(v, vi, g5)	do {} while (0)
-#endif
-
-static SC_IMPLS(snowv);
-static SC_IMPLS(snowvi);
-static SC_IMPLS(snow5g);
-
 /* The designers' constant, which sets their AEAD apart from the bare cipher */
 static const u8 aead_constant[] = "AlexEkd JingThom";
 
-#define SNOW(table, b0) \
-	{ .iv_len = SNOW_IV_SIZE, .iv_tail = b0, .step = 16, .impl = table }
+#define SNOW(table, b0) {		\
+	.iv_len = SNOW_IV_SIZE,		\
+	.iv_tail = b0,			\
+	.state_size = SC_STATE_LAST,	\
+	.step = 16,			\
+	.impl = table,			\
+}
 
-static const struct sc_stream_cipher snowv = SNOW(snowv_impl, sc_zeros);
-static const struct sc_stream_cipher snowvi = SNOW(snowvi_impl, sc_zeros);
-static const struct sc_stream_cipher snow5g = SNOW(snow5g_impl, sc_zeros);
-static const struct sc_stream_cipher snowv_aead = SNOW(snowv_impl, aead_constant);
-static const struct sc_stream_cipher snowvi_aead = SNOW(snowvi_impl, aead_constant);
+static const struct sc_stream_cipher snowv = SNOW(snowv_impls, sc_zeros);
+static const struct sc_stream_cipher snowvi = SNOW(snowvi_impls, sc_zeros);
+static const struct sc_stream_cipher snow5g = SNOW(snow5g_impls, sc_zeros);
+static const struct sc_stream_cipher snowv_aead = SNOW(snowv_impls, aead_constant);
+static const struct sc_stream_cipher snowvi_aead = SNOW(snowvi_impls, aead_constant);
 
-SC_STREAM_ALG(snowv, sc_bare, snowv, snow_v_kat);
+SC_STREAM_ALG(snowv, sc_bare, snowv, snow_v_kat, .no_zmm = true);
 SC_STREAM_ALG(snowv_gcm, sc_gcm, snowv_aead, snow_v_gcm_kat);
 SC_STREAM_ALG(snowv_nmh, sc_nmh, snowv_aead, snow_v_nmh_kat);
-SC_STREAM_ALG(snowvi, sc_bare, snowvi, snow_vi_kat);
+SC_STREAM_ALG(snowvi, sc_bare, snowvi, snow_vi_kat, .no_zmm = true);
 SC_STREAM_ALG(snowvi_gcm, sc_gcm, snowvi_aead, snow_vi_gcm_kat);
 SC_STREAM_ALG(snowvi_nmh, sc_nmh, snowvi_aead, snow_vi_nmh_kat);
-SC_STREAM_ALG(snow5g, sc_bare, snow5g, snow_5g_kat);
+SC_STREAM_ALG(snow5g, sc_bare, snow5g, snow_5g_kat, .no_zmm = true);
 SC_STREAM_ALG(snow5g_nca4, sc_nca4, snow5g, snow_5g_nca4_kat);
 SC_STREAM_ALG(snow5g_nia4, sc_nia4, snow5g, snow_5g_nia4_kat);
 
@@ -60,20 +53,7 @@ static struct streamcrypt_alg *const snowvi_algs[] = {
 	&streamcrypt_snow5g_nia4,
 };
 
-static SC_MODULE(snowvi_module, snowvi_algs);
-
-static int __init snowvi_init(void)
-{
-	snow_arch_init(snowv_impl, snowvi_impl, snow5g_impl);
-	return sc_register(&snowvi_module);
-}
-module_init(snowvi_init);
-
-static void __exit snowvi_exit(void)
-{
-	sc_unregister(&snowvi_module);
-}
-module_exit(snowvi_exit);
+SC_MODULE(snowvi_algs, .setup = snow_find_impls);
 
 MODULE_DESCRIPTION("SNOW-V, SNOW-Vi and SNOW 5G stream ciphers, with GCM, NMH and the 3GPP modes");
 MODULE_LICENSE("GPL");

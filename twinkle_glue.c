@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* twinkle.ko: Twinkle's six AEADs, its pointer tag and counter mode, in the crypto API. */
 #include <linux/unaligned.h>
+#include <sc/module.h>
 
 #include "core/ctr.h"
 #include "modes/walk.h"
@@ -222,27 +223,7 @@ struct streamcrypt_alg *const twinkle_algs[TWINKLE_ALGS] = {
 	[TWINKLE_CTR256] = ALG("ctr(twinkle256)", ctr_mode, ctr_twinkle256_kat, TWINKLE256),
 };
 
-static SC_MODULE(twinkle_module, twinkle_algs);
-
-static int __init twinkle_init(void)
-{
-	int err = twinkle_crypt_init();
-
-	if (err)
-		return err;
-	err = sc_register(&twinkle_module);
-	if (err)
-		twinkle_crypt_exit();
-	return err;
-}
-module_init(twinkle_init);
-
-static void __exit twinkle_exit(void)
-{
-	sc_unregister(&twinkle_module);
-	twinkle_crypt_exit();
-}
-module_exit(twinkle_exit);
+SC_MODULE(twinkle_algs, .setup = twinkle_crypt_init, .teardown = twinkle_crypt_exit);
 
 MODULE_DESCRIPTION("Twinkle cache-line AEADs, pointer tag and counter mode");
 MODULE_LICENSE("GPL");

@@ -4,7 +4,7 @@
  * A length of 0 asks for a mix of 64, 576 and 1420 bytes.
  */
 #include "bench/bench.h"
-#include "modes/stream.h"
+#include "core/stream.h"
 
 #define JOBS	16
 

@@ -1,40 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* What the stream ciphers' AEADs share: the tag's verdict, and requests. */
-#include "modes/stream.h"
-#include "core/ticket.h"
+/* The requests of the stream ciphers' AEADs. */
+#include "core/stream.h"
 
 struct sc_aead_ctx {
 	const struct streamcrypt_alg *alg;
 	u8 key[STREAMCRYPT_KEY_SIZE];
 };
-
-/*
- * Runs @m through its mode, then writes or checks the tag. @tag may be one of
- * @m's own cursors, since it is used only once the text is done.
- */
-int sc_message_run(const struct streamcrypt_alg *alg, struct sc_message *m,
-		   struct sc_cursor *tag, size_t tag_len, bool may_sleep)
-{
-	struct sc_cursor text = m->dst;
-	u8 given[STREAMCRYPT_TAG_SIZE];
-	int err = 0;
-
-	sc_simd_begin(&m->simd, alg->level, may_sleep);
-	sc_stream_mode(alg)->crypt(alg, m);
-	sc_simd_end(&m->simd);
-
-	if (!m->decrypt) {
-		sc_cursor_write(tag, m->tag, tag_len);
-	} else {
-		sc_cursor_read(tag, given, tag_len);
-		if (crypto_memneq(given, m->tag, tag_len)) {
-			sc_cursor_zero(&text, m->len);
-			err = -EBADMSG;
-		}
-	}
-	memzero_explicit(m->tag, sizeof(m->tag));
-	return err;
-}
 
 static __always_inline int sc_aead_crypt(struct crypto_aead *tfm,
 					 struct aead_request *req, const u8 *iv,
@@ -91,7 +62,7 @@ int sc_aead_run(struct crypto_aead *tfm, struct aead_request *req, const u8 *iv,
 bool sc_aead_is_gcm(struct aead_alg *alg)
 {
 	return alg->encrypt == sc_aead_encrypt &&
-	       sc_alg_of(alg, aead)->mode == &sc_gcm.mode;
+	       sc_stream_mode(sc_alg_of(alg, aead))->is_gcm;
 }
 
 static int sc_aead_init(struct crypto_aead *tfm)

@@ -29,9 +29,9 @@
 #include <asm/fpu/api.h>
 #include <asm/simd.h>
 
-struct sc_vector_regs {};
-#define sc_vector_begin(regs)	kernel_fpu_begin()
-#define sc_vector_end(regs)	kernel_fpu_end()
+struct sc_simd_regs {};
+#define sc_simd_enter(regs)	kernel_fpu_begin()
+#define sc_simd_leave(regs)	kernel_fpu_end()
 
 #ifdef CONFIG_UML
 #include <asm/cpufeature.h>
@@ -59,24 +59,24 @@ static inline bool cpu_has_xfeatures(u64 wanted, const char **name)
 
 #ifdef scoped_ksimd
 /* From 6.19 the caller lends the room where preemption saves the registers. */
-struct sc_vector_regs {
+struct sc_simd_regs {
 	struct user_fpsimd_state state;
 };
 
-#define sc_vector_begin(regs)	kernel_neon_begin(&(regs)->state)
-#define sc_vector_end(regs)	kernel_neon_end(&(regs)->state)
+#define sc_simd_enter(regs)	kernel_neon_begin(&(regs)->state)
+#define sc_simd_leave(regs)	kernel_neon_end(&(regs)->state)
 #else
-struct sc_vector_regs {};
-#define sc_vector_begin(regs)	kernel_neon_begin()
-#define sc_vector_end(regs)	kernel_neon_end()
+struct sc_simd_regs {};
+#define sc_simd_enter(regs)	kernel_neon_begin()
+#define sc_simd_leave(regs)	kernel_neon_end()
 #endif
 
 #else
 #include <asm/simd.h>
 
-struct sc_vector_regs {};
-#define sc_vector_begin(regs)	do {} while (0)
-#define sc_vector_end(regs)	do {} while (0)
+struct sc_simd_regs {};
+#define sc_simd_enter(regs)	do {} while (0)
+#define sc_simd_leave(regs)	do {} while (0)
 #endif
 
 /* Spares a large local the zeroing of CONFIG_INIT_STACK_ALL_ZERO; from 6.10. */

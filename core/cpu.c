@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Which code this CPU can run. */
 #include <linux/export.h>
+#include <linux/moduleparam.h>
+#include <linux/string.h>
 
 #include "core/compat.h"
 #include "core/cpu.h"
@@ -9,26 +11,35 @@
 #include <asm/cpufeature.h>
 #endif
 
-/**
- * sc_level_name() - name a level
- * @level: the level
- *
- * Return: the suffix of its drivers' names, without the dash.
- */
-const char *sc_level_name(enum sc_level level)
-{
-	static const char *const names[SC_LEVELS] = {
-		[SC_GENERIC] = "generic",
-		[SC_AESNI] = "aesni",
-		[SC_AVX2] = "avx2",
-		[SC_AVX512] = "avx512",
-		[SC_NEON] = "neon",
-		[SC_CE] = "ce",
-	};
+static int use_zmm __read_mostly = -1;
+module_param(use_zmm, bint, 0444);
+MODULE_PARM_DESC(use_zmm, "Prefer code with 512-bit registers (default: unless they slow this CPU)");
 
-	return names[level];
+/**
+ * sc_cpu_avoids_zmm() - ask whether code with 512-bit registers is second choice
+ *
+ * Return: whether the use_zmm parameter says so, or without it, whether the
+ * kernel's own drivers avoid them on this CPU.
+ */
+bool sc_cpu_avoids_zmm(void)
+{
+	if (use_zmm >= 0)
+		return !use_zmm;
+#if defined(SC_X86) && defined(X86_FEATURE_PREFER_YMM) && !defined(CONFIG_UML)
+	return boot_cpu_has(X86_FEATURE_PREFER_YMM);
+#elif defined(SC_X86)
+	/* The instruction itself, since User-Mode Linux keeps no model number */
+	u32 a = 0, vendor, b, c, d;
+
+	asm("cpuid" : "+a" (a), "=b" (vendor), "=c" (c), "=d" (d));
+	a = 1;
+	asm("cpuid" : "+a" (a), "=b" (b), "=c" (c), "=d" (d));
+	return !memcmp(&vendor, "Genu", sizeof(vendor)) && sc_zmm_slows_intel(a);
+#else
+	return false;
+#endif
 }
-EXPORT_SYMBOL_GPL(sc_level_name);
+EXPORT_SYMBOL_GPL(sc_cpu_avoids_zmm);
 
 /**
  * sc_cpu_has_vaes() - ask for what the AES-based -avx2 drivers need

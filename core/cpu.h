@@ -4,19 +4,39 @@
 
 #include <linux/types.h>
 
-/* A driver's suffix. On one architecture, a later level is preferred. */
-enum sc_level {
-	SC_GENERIC,
-	SC_AESNI,	/* SSE4.1, AES-NI, PCLMULQDQ */
-	SC_AVX2,	/* AVX2 alone; see sc_cpu_has_vaes() */
-	SC_AVX512,	/* the set that Ice Lake and Zen 4 share */
-	SC_NEON,
-	SC_CE,		/* AES and PMULL */
-	SC_LEVELS
-};
+#include "generic/level.h"
 
-const char *sc_level_name(enum sc_level level);
 bool sc_cpu_has(enum sc_level level);
 bool sc_cpu_has_vaes(void);
+bool sc_cpu_avoids_zmm(void);
+
+/* BIT() of each level that can run */
+static inline unsigned int sc_cpu_levels(void)
+{
+	unsigned int levels = 0;
+
+	for (enum sc_level level = 0; level < SC_LEVELS; level++)
+		levels |= sc_cpu_has(level) << level;
+	return levels;
+}
+
+/*
+ * Whether 512-bit registers lower the clock, for all that runs on the core, of
+ * the Intel CPU with this EAX in CPUID's leaf 1. Linux 6.12 names these models.
+ */
+static inline bool sc_zmm_slows_intel(u32 signature)
+{
+	if ((signature >> 8 & 0xf) != 6)
+		return false;
+	switch ((signature >> 12 & 0xf0) | (signature >> 4 & 0xf)) {
+	case 0x55:			/* Skylake servers */
+	case 0x6a: case 0x6c:		/* Ice Lake servers */
+	case 0x7d: case 0x7e: case 0x9d: /* the other Ice Lakes */
+	case 0x8c: case 0x8d:		/* Tiger Lake */
+		return true;
+	default:
+		return false;
+	}
+}
 
 #endif

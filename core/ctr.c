@@ -4,8 +4,6 @@
 #include "core/ctr.h"
 #include "modes/walk.h"
 
-static_assert(sizeof(struct sc_ctr_position) <= SC_TICKET_STATE_SIZE);
-
 struct ctr_walk {
 	struct sc_ctr_position at;
 	unsigned int counter_size, block_size;

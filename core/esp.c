@@ -8,7 +8,7 @@
 #include <linux/slab.h>
 
 #include "core/esp.h"
-#include "modes/stream.h"
+#include "core/stream.h"
 
 #define ESP_IV_SIZE	8
 #define MAX_INNER_IV	32
@@ -136,6 +136,11 @@ static int esp_create(struct crypto_template *tmpl, struct rtattr **tb)
 	inst->free = esp_free;
 	spawn = aead_instance_ctx(inst);
 
+	/*
+	 * Any user can create cryptd() or pcrypt() of one of our AEADs. That takes
+	 * over its name, but is asynchronous, which our own drivers never are.
+	 */
+	mask |= CRYPTO_ALG_ASYNC;
 	err = crypto_grab_aead(spawn, aead_crypto_instance(inst),
 			       crypto_attr_alg_name(tb[1]), 0, mask) ?:
 	      esp_describe(inst, crypto_spawn_aead_alg(spawn)) ?:

@@ -1,13 +1,48 @@
 // SPDX-License-Identifier: GPL-2.0-only
+#define pr_fmt(fmt) KBUILD_MODNAME ": " fmt
+
 #include <linux/module.h>
 
 #include "core/driver.h"
 #include "core/esp.h"
+#include "core/version.h"
+
+const char sc_core_version[] = SC_VERSION;
+EXPORT_SYMBOL_GPL(sc_core_version);
+
+int sc_register(void *module);
+
+/**
+ * sc_register() - turn away a family module of release 0.1, which has no other check
+ * @module: a structure of that release
+ *
+ * Return: -ENOEXEC.
+ */
+int sc_register(void *module)
+{
+	pr_err("this module is from another build; reboot, or unload streamcrypt first\n");
+	return -ENOEXEC;
+}
+EXPORT_SYMBOL_GPL(sc_register);
+
+/* Such a module must be linked before it can be told why it is refused. */
+extern typeof(sc_register) sc_unregister __alias(sc_register);
+EXPORT_SYMBOL_GPL(sc_unregister);
 
 static int __init streamcrypt_module_init(void)
 {
+	struct streamcrypt_alg best = { .level = __fls(sc_cpu_levels()) };
 	/* First, because in FIPS mode registering from an unsigned module panics. */
-	return sc_check_fips() ?: crypto_register_template(&sc_esp_template);
+	int err = sc_check_fips(KBUILD_MODNAME) ?:
+		  crypto_register_template(&sc_esp_template);
+
+	if (err)
+		return err;
+	if (sc_alg_demoted(&best, sc_cpu_avoids_zmm()))
+		best.level = SC_AVX2;
+	pr_info("version %s, level %s, self-tests run as each family loads\n",
+		sc_core_version, sc_level_name(best.level));
+	return 0;
 }
 module_init(streamcrypt_module_init);
 
@@ -19,4 +54,5 @@ module_exit(streamcrypt_module_exit);
 
 MODULE_DESCRIPTION("Modes, request handling and self-tests for the streamcrypt ciphers");
 MODULE_LICENSE("GPL");
+MODULE_VERSION(SC_VERSION);
 MODULE_ALIAS_CRYPTO("esp");

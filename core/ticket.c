@@ -1,78 +1,78 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include <linux/hash.h>
 #include <linux/list.h>
 #include <linux/random.h>
-#include <linux/sizes.h>
 #include <linux/slab.h>
 #include <linux/spinlock.h>
 #include <linux/unaligned.h>
 
 #include "core/ticket.h"
 
-#define BUCKET_BITS	6
-
-/*
- * A ticket is an IV's first 8 bytes: a serial number times SC_TICKET_SLOTS, plus
- * the slot's index. The marker is the remaining 8, 16 or 24.
- */
+/* A ticket is an IV's first 8 bytes, a serial number. The marker is the other 8 to 24. */
 #define TICKET_SIZE	8
 #define MARKER_WORDS	3
 
 /* No slot ever answers to this one. */
 #define VOID_TICKET	0
 
+/*
+ * A template may let a request sleep that comes from a disk's write path, so
+ * reclaim must start no I/O. A lost ticket is better than the OOM killer.
+ */
+#define SLOT_GFP	(GFP_NOIO | __GFP_ACCOUNT | __GFP_RETRY_MAYFAIL | __GFP_NOWARN)
+
 struct slot {
-	struct list_head lru;
-	struct slot *next;	/* in its owner's bucket */
+	struct list_head node;
 	const u8 *owner;	/* an IV buffer; compared, never followed */
 	u64 ticket;
-	u8 state[SC_TICKET_STATE_SIZE];
+	size_t size;
+	u8 state[];
 };
 
 struct sc_tickets {
 	u64 marker[MARKER_WORDS];
 	spinlock_t lock;	/* guards all below */
 	u64 serial;
-	unsigned int owned;	/* how many slots, from the first, have owners */
-	struct list_head lru;	/* those slots, oldest first */
-	struct slot *buckets[1 << BUCKET_BITS];
-	struct slot slots[SC_TICKET_SLOTS];
+	unsigned int count;
+	/* The latest used comes first, so a search for a busy stream is short. */
+	struct list_head slots;
 };
 
-static_assert(sizeof(struct sc_tickets) <= SZ_32K);
-
 /**
- * sc_tickets_alloc() - make a transform's table
+ * sc_tickets_alloc() - make a transform's table, with no slots yet
  *
  * Return: the table, or NULL if memory is short.
  */
 struct sc_tickets *sc_tickets_alloc(void)
 {
-	struct sc_tickets *tickets = kvzalloc(sizeof(*tickets), GFP_KERNEL);
+	struct sc_tickets *tickets = kzalloc(sizeof(*tickets), GFP_KERNEL_ACCOUNT);
 
 	if (!tickets)
 		return NULL;
 	get_random_bytes(tickets->marker, sizeof(tickets->marker));
 	spin_lock_init(&tickets->lock);
-	INIT_LIST_HEAD(&tickets->lru);
+	INIT_LIST_HEAD(&tickets->slots);
 	return tickets;
 }
 EXPORT_SYMBOL_GPL(sc_tickets_alloc);
 
 /**
  * sc_tickets_free() - wipe and free a table
- * @tickets: the table, or NULL
+ * @tickets: the table
  */
 void sc_tickets_free(struct sc_tickets *tickets)
 {
-	kvfree_sensitive(tickets, sizeof(*tickets));
+	struct slot *slot, *next;
+
+	list_for_each_entry_safe(slot, next, &tickets->slots, node)
+		kfree_sensitive(slot);
+	kfree_sensitive(tickets);
 }
 EXPORT_SYMBOL_GPL(sc_tickets_free);
 
-static void empty_slot(struct slot *slot, size_t size)
+static void empty_slot(struct slot *slot)
 {
 	slot->ticket = VOID_TICKET;
-	memzero_explicit(slot->state, size);
+	memzero_explicit(slot->state, slot->size);
 }
 
 /**
@@ -84,10 +84,11 @@ static void empty_slot(struct slot *slot, size_t size)
 void sc_tickets_revoke(struct sc_tickets *tickets)
 {
 	unsigned long flags;
+	struct slot *slot;
 
 	spin_lock_irqsave(&tickets->lock, flags);
-	for (unsigned int i = 0; i < tickets->owned; i++)
-		empty_slot(&tickets->slots[i], SC_TICKET_STATE_SIZE);
+	list_for_each_entry(slot, &tickets->slots, node)
+		empty_slot(slot);
 	spin_unlock_irqrestore(&tickets->lock, flags);
 }
 EXPORT_SYMBOL_GPL(sc_tickets_revoke);
@@ -114,7 +115,7 @@ static bool has_marker(const struct sc_tickets *tickets,
  * @tickets: the table
  * @req: the request, with an IV of 16, 24 or 32 bytes
  * @state: receives the state
- * @size: its size, at most SC_TICKET_STATE_SIZE
+ * @size: its size, the same throughout a table's life
  *
  * Return: 1 if @state was filled, which uses the ticket up; 0 for an ordinary
  * IV; -ESTALE for a ticket that is no longer good; -EINVAL for any ticket in a
@@ -134,77 +135,88 @@ int sc_ticket_redeem(struct sc_tickets *tickets, struct skcipher_request *req,
 		return -EINVAL;
 
 	ticket = get_unaligned_le64(req->iv);
-	slot = &tickets->slots[ticket % SC_TICKET_SLOTS];
+	if (ticket == VOID_TICKET)
+		return ret;
 	spin_lock_irqsave(&tickets->lock, flags);
-	if (ticket != VOID_TICKET && ticket == slot->ticket) {
-		memcpy(state, slot->state, size);
-		empty_slot(slot, size);
-		ret = 1;
+	list_for_each_entry(slot, &tickets->slots, node) {
+		if (slot->ticket == ticket) {
+			memcpy(state, slot->state, size);
+			empty_slot(slot);
+			ret = 1;
+			break;
+		}
 	}
 	spin_unlock_irqrestore(&tickets->lock, flags);
 	return ret;
 }
 EXPORT_SYMBOL_GPL(sc_ticket_redeem);
 
-/* The link that points to @owner's slot, or the NULL that ends its bucket */
-static struct slot **link_to(struct sc_tickets *tickets, const u8 *owner)
+/*
+ * One slot for each buffer keeps a busy socket from evicting the others. Returns
+ * NULL if @owner has none and there is room for more.
+ */
+static struct slot *find_slot(struct sc_tickets *tickets, const u8 *owner)
 {
-	struct slot **link = &tickets->buckets[hash_ptr(owner, BUCKET_BITS)];
+	struct slot *slot;
 
-	while (*link && (*link)->owner != owner)
-		link = &(*link)->next;
-	return link;
+	list_for_each_entry(slot, &tickets->slots, node)
+		if (slot->owner == owner)
+			return slot;
+	if (tickets->count < SC_TICKET_SLOTS)
+		return NULL;
+	return list_last_entry(&tickets->slots, struct slot, node);
 }
 
-/* One slot for each buffer keeps a busy socket from evicting the others. */
-static struct slot *claim_slot(struct sc_tickets *tickets, const u8 *owner)
+/* Returns the ticket to @state, or VOID_TICKET if memory is short. */
+static u64 save(struct sc_tickets *tickets, const u8 *owner, const void *state,
+		size_t size)
 {
-	struct slot *slot = *link_to(tickets, owner);
+	struct slot *slot, *spare = NULL;
+	unsigned long flags;
+	u64 ticket;
 
+	spin_lock_irqsave(&tickets->lock, flags);
+	slot = find_slot(tickets, owner);
 	if (!slot) {
-		if (tickets->owned < SC_TICKET_SLOTS) {
-			slot = &tickets->slots[tickets->owned++];
-			INIT_LIST_HEAD(&slot->lru);
-		} else {
-			slot = list_first_entry(&tickets->lru, struct slot, lru);
-			*link_to(tickets, slot->owner) = slot->next;
-		}
-		slot->owner = owner;
-		slot->next = NULL;
-		*link_to(tickets, owner) = slot;
+		spin_unlock_irqrestore(&tickets->lock, flags);
+		spare = kmalloc(struct_size(spare, state, size), SLOT_GFP);
+		if (!spare)
+			return VOID_TICKET;
+		spin_lock_irqsave(&tickets->lock, flags);
+		/* Other requests may have filled the table meanwhile. */
+		slot = find_slot(tickets, owner);
 	}
-	list_move_tail(&slot->lru, &tickets->lru);
-	return slot;
+	if (!slot) {
+		swap(slot, spare);
+		slot->size = size;
+		INIT_LIST_HEAD(&slot->node);
+		tickets->count++;
+	}
+	ticket = ++tickets->serial;
+	slot->ticket = ticket;
+	slot->owner = owner;
+	memcpy(slot->state, state, size);
+	list_move(&slot->node, &tickets->slots);
+	spin_unlock_irqrestore(&tickets->lock, flags);
+	kfree(spare);
+	return ticket;
 }
 
 /**
  * sc_ticket_issue() - save a state and put its ticket in the request's IV
  * @tickets: the table
- * @req: the request; if it may not sleep, nothing is done
+ * @req: the request, which may sleep
  * @state: the state, or NULL after a failure, for a ticket that is born stale
- * @size: its size, at most SC_TICKET_STATE_SIZE
+ * @size: its size, the same throughout a table's life
+ *
+ * The ticket is born stale too if there is no memory for a new slot.
  */
 void sc_ticket_issue(struct sc_tickets *tickets, struct skcipher_request *req,
 		     const void *state, size_t size)
 {
 	u64 *marker = (u64 *)(req->iv + TICKET_SIZE);
-	u64 ticket = VOID_TICKET;
+	u64 ticket = state ? save(tickets, req->iv, state, size) : VOID_TICKET;
 
-	if (!sc_may_sleep(&req->base))
-		return;
-
-	if (state) {
-		unsigned long flags;
-		struct slot *slot;
-
-		spin_lock_irqsave(&tickets->lock, flags);
-		slot = claim_slot(tickets, req->iv);
-		ticket = ++tickets->serial * SC_TICKET_SLOTS +
-			 (slot - tickets->slots);
-		slot->ticket = ticket;
-		memcpy(slot->state, state, size);
-		spin_unlock_irqrestore(&tickets->lock, flags);
-	}
 	put_unaligned_le64(ticket, req->iv);
 	for (unsigned int i = 0; i < marker_words(req); i++)
 		put_unaligned(tickets->marker[i], &marker[i]);

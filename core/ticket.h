@@ -4,15 +4,16 @@
  *
  * AF_ALG cuts a message into requests and keeps only the IV between them, but
  * these ciphers cannot seek. So a request that may sleep leaves its state in a
- * table, and replaces the IV with a secret marker and a ticket to that state.
+ * slot, and replaces the IV with a secret marker and a ticket to that slot.
  */
 #ifndef _SC_CORE_TICKET_H
 #define _SC_CORE_TICKET_H
 
-#include <crypto/skcipher.h>
+#include "core/driver.h"
+#include "generic/wipe.h"
 
+/* The most streams that one transform keeps */
 #define SC_TICKET_SLOTS		128
-#define SC_TICKET_STATE_SIZE	208
 
 struct sc_tickets;
 
@@ -25,9 +26,35 @@ int sc_ticket_redeem(struct sc_tickets *tickets, struct skcipher_request *req,
 void sc_ticket_issue(struct sc_tickets *tickets, struct skcipher_request *req,
 		     const void *state, size_t size);
 
-static inline bool sc_may_sleep(const struct crypto_async_request *req)
+/* From an sc_continue_fn that has left in the IV all that the next request needs */
+#define SC_NO_TICKET	1
+
+/*
+ * Does a request's text. @state is where the last request left it if @resumed,
+ * and else is to be made from the IV. Returns 0, SC_NO_TICKET or an error.
+ */
+typedef int sc_continue_fn(struct skcipher_request *req, void *state,
+			   bool resumed);
+
+/*
+ * Handles a request: redeems its ticket, if any, calls @fn, issues the next
+ * ticket and wipes @state. That is the caller's room for @size bytes of aligned
+ * words; a transform always has the same @size.
+ */
+static __always_inline int sc_ticket_run(struct sc_tickets *tickets,
+					 struct skcipher_request *req,
+					 void *state, size_t size,
+					 sc_continue_fn *fn)
 {
-	return req->flags & CRYPTO_TFM_REQ_MAY_SLEEP;
+	int ret = sc_ticket_redeem(tickets, req, state, size);
+
+	if (ret < 0)
+		return ret;
+	ret = fn(req, state, ret);
+	if (ret != SC_NO_TICKET && sc_may_sleep(&req->base))
+		sc_ticket_issue(tickets, req, ret ? NULL : state, size);
+	sc_wipe_words(state, size);
+	return min(ret, 0);
 }
 
 #endif

@@ -191,14 +191,13 @@ static noinline void loldouble_xor(struct streamcrypt_state *state, u8 *dst,
 
 #define DEFINE_LOL(name, stack)						\
 SC_DEFINE_BURN(name##_burn, stack)					\
-void name##_init_generic(struct streamcrypt_state *state, const u8 *key,\
-			 const u8 *iv, const u8 *iv_tail)		\
+void name##_init_generic(void *state, const u8 *key, const u8 *iv,	\
+			 const u8 *iv_tail)				\
 {									\
 	name##_init(state, key, iv, iv_tail);				\
 	name##_burn();							\
 }									\
-void name##_xor_generic(struct streamcrypt_state *state, u8 *dst,	\
-			const u8 *src, size_t len)			\
+void name##_xor_generic(void *state, u8 *dst, const u8 *src, size_t len)\
 {									\
 	name##_xor(state, dst, src, len);				\
 	name##_burn();							\

@@ -152,14 +152,13 @@ static noinline void snow_xor(enum variant v, struct streamcrypt_state *state,
 SC_DEFINE_BURN(snow_burn, 896)
 
 #define DEFINE_SNOW(name, variant)					\
-void name##_init_generic(struct streamcrypt_state *state, const u8 *key,\
-			 const u8 *iv, const u8 *iv_tail)		\
+void name##_init_generic(void *state, const u8 *key, const u8 *iv,	\
+			 const u8 *iv_tail)				\
 {									\
 	snow_init(variant, state, key, iv, iv_tail);			\
 	snow_burn();							\
 }									\
-void name##_xor_generic(struct streamcrypt_state *state, u8 *dst,	\
-			const u8 *src, size_t len)			\
+void name##_xor_generic(void *state, u8 *dst, const u8 *src, size_t len)\
 {									\
 	snow_xor(variant, state, dst, src, len);			\
 	snow_burn();							\

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* What a stream cipher's C and assembly offer to the core. */
+/* What a stream cipher's C and assembly offer to the modes. */
 #ifndef _SC_GENERIC_STREAM_H
 #define _SC_GENERIC_STREAM_H
 
@@ -14,6 +14,10 @@
 #define SC_LANE_HASH		48
 #define SC_LANE_SIZE		56
 
+/* The limits of what a cipher may declare */
+#define SC_MAX_STATE_SIZE	640
+#define SC_MAX_STEP		128
+
 #define SC_MAX_LANES		8
 #define SC_LANE_ROUND		64
 
@@ -24,17 +28,22 @@
 struct sc_nmh;
 struct sc_polyval;
 
+/*
+ * A state is the cipher's registers, in as many bytes as it declares, and then
+ * room for one step's output. A &struct streamcrypt_state is that of a cipher
+ * that declares SC_STATE_LAST bytes.
+ */
+
 /* Loads and mixes the registers; @iv and @iv_tail are 16 bytes each. */
-typedef void sc_init_fn(struct streamcrypt_state *state, const u8 *key,
-			const u8 *iv, const u8 *iv_tail);
+typedef void sc_init_fn(void *state, const u8 *key, const u8 *iv,
+			const u8 *iv_tail);
 
 /*
  * XORs @len bytes, at least one, with the output of fresh steps. If @len ends
- * inside a step, that step's whole output is left in state->last. @dst is @src
- * or does not overlap it. Touches no byte beyond @len, nor state->used.
+ * inside a step, that step's whole output is left after the registers. @dst is
+ * @src or does not overlap it. Touches no byte beyond @len.
  */
-typedef void sc_xor_fn(struct streamcrypt_state *state, u8 *dst, const u8 *src,
-		       size_t len);
+typedef void sc_xor_fn(void *state, u8 *dst, const u8 *src, size_t len);
 
 /*
  * Like sc_xor_fn, and hashes @len bytes at @hash_src meanwhile. @len is a

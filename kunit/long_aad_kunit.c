@@ -8,7 +8,7 @@
 #include <linux/scatterlist.h>
 #include <linux/sizes.h>
 
-#include "modes/stream.h"
+#include "core/stream.h"
 #include "generic/clmul.h"
 #include "kunit/library.h"
 

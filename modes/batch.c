@@ -13,17 +13,36 @@
 static_assert(sizeof_field(struct streamcrypt_job, header) == SC_MAX_HEADER);
 static_assert(sizeof_field(struct streamcrypt_job, hash) == sizeof(struct sc_polyval));
 
+/*
+ * Every lane pauses while one is refilled. For a job under this many bytes that
+ * costs more than running it singly.
+ */
 #define SHORT		(3 * SC_LANE_ROUND)
+
 #define REGISTER_LANES	4	/* in the widest register of any CPU */
 
+/**
+ * struct batch - the scheduler's state
+ * @cipher: the cipher
+ * @poly: how the mode hashes; NULL for a bare cipher
+ * @widest: the code for initialisation, and for jobs that are alike
+ * @widest_text: the code for other text
+ * @simd: the call's sections
+ * @decrypt: whether an AEAD is opening
+ * @next: the first job that has not had a lane
+ * @ready: the first job that has no state yet
+ * @end: the end of the jobs
+ * @busy: how many of @lanes, from the first, have a job
+ * @lanes: where each of those jobs has come to
+ * @left: the bytes that each has still to do
+ */
 struct batch {
 	const struct sc_stream_cipher *cipher;
-	const struct sc_poly_mode *poly;	/* NULL for a bare cipher */
-	const struct sc_lanes_impl *widest;	/* for initialisation */
+	const struct sc_poly_mode *poly;
+	const struct sc_lanes_impl *widest;
 	const struct sc_lanes_impl *widest_text;
 	struct sc_simd *simd;
 	bool decrypt;
-	/* Jobs before @next have had a lane; those before @ready have a state. */
 	struct streamcrypt_job *next, *ready, *end;
 	unsigned int busy;
 	struct sc_lane lanes[SC_MAX_LANES];
@@ -74,19 +93,24 @@ static noinline_for_stack void prepare(struct batch *b)
 	unsigned int count = 0;
 	enum sc_level level;
 
-	for (; b->ready < b->end && count < b->widest->width; b->ready++)
-		if (!b->ready->status)
-			set_lane(b, &lanes[count++], b->ready);
+	for (; b->ready < b->end && count < b->widest->width; b->ready++) {
+		if (b->ready->status)
+			continue;
+		set_lane(b, &lanes[count], b->ready);
+		count++;
+	}
 	if (!count)
 		return;
 
 	level = sc_simd_spend(b->simd, count * SC_LANE_ROUND);
 	impl = fit(b->widest, level, lanes, count);
-	if (impl)
+	if (impl) {
 		impl->init(lanes);
-	for (unsigned int i = 0; i < count && !impl; i++)
-		b->cipher->impl[level]->init(lanes[i].state, lanes[i].key,
-					     lanes[i].iv, lanes[i].iv_tail);
+	} else {
+		for (unsigned int i = 0; i < count; i++)
+			b->cipher->impl[level]->init(lanes[i].state, lanes[i].key,
+						     lanes[i].iv, lanes[i].iv_tail);
+	}
 	if (!b->poly)
 		return;
 
@@ -196,7 +220,7 @@ static void retire(struct batch *b, unsigned int first, unsigned int count)
 	}
 }
 
-/* A lane's end stops all the others, which costs more than a short job alone. */
+/* A short job is given a lane only beside others as short, which end with it. */
 static bool deserves_lane(const struct batch *b, size_t len)
 {
 	size_t neighbour = b->busy ? b->left[b->busy - 1] :
@@ -222,9 +246,11 @@ static bool run_alike(struct batch *b)
 
 	if (b->poly || !len || len > SC_PIECE || len % SC_LANE_ROUND)
 		return false;
-	while (impl && impl->width > b->end - b->next)
+	/* The states never leave the registers, so one section must do it all. */
+	while (impl && (impl->width > b->end - b->next ||
+			len * registers(impl->width) > SC_PIECE))
 		impl = impl->narrower;
-	if (!impl || !impl->whole || len * registers(impl->width) > SC_PIECE)
+	if (!impl || !impl->whole)
 		return false;
 	for (unsigned int i = 0; i < impl->width; i++) {
 		if (b->next[i].status || b->next[i].msg.len != len)
@@ -239,6 +265,7 @@ static bool run_alike(struct batch *b)
 	return true;
 }
 
+/* Gives idle lanes the next jobs, and finishes on the way those that deserve none. */
 static void refill(struct batch *b)
 {
 	while (b->busy < b->widest_text->width && b->next < b->end) {
@@ -263,6 +290,7 @@ static void refill(struct batch *b)
 	}
 }
 
+/* Does the next @len bytes, whole rounds, of every busy lane. */
 static void run_lanes(struct batch *b, size_t len)
 {
 	const struct sc_lanes_impl *impl = fit(b->widest_text, b->simd->level,
@@ -294,18 +322,33 @@ static void advance(struct batch *b)
 	sc_simd_spend(b->simd, len * registers(b->busy));
 	run_lanes(b, len);
 
-	for (unsigned int i = b->busy; i--;) {
-		struct sc_lane *lane = &b->lanes[i];
-
-		lane->dst += len;
-		lane->src += len;
+	for (unsigned int i = 0; i < b->busy; i++) {
+		b->lanes[i].dst += len;
+		b->lanes[i].src += len;
 		b->left[i] -= len;
-		if (b->left[i] < SC_LANE_ROUND && i != --b->busy) {
-			swap(*lane, b->lanes[b->busy]);
-			swap(b->left[i], b->left[b->busy]);
-		}
+	}
+
+	/* Move finished lanes to the end, so that the busy ones stay together. */
+	for (unsigned int i = b->busy; i--;) {
+		if (b->left[i] >= SC_LANE_ROUND)
+			continue;
+		b->busy--;
+		if (i == b->busy)
+			continue;
+		swap(b->lanes[i], b->lanes[b->busy]);
+		swap(b->left[i], b->left[b->busy]);
 	}
 	retire(b, b->busy, was_busy - b->busy);
+}
+
+/* Even a cipher that runs one message without 512-bit registers has lanes in them. */
+static const struct sc_lanes_impl *lanes_of(const struct streamcrypt_alg *alg)
+{
+	const struct sc_stream_cipher *cipher = alg->cipher;
+
+	if (alg->level == SC_AVX512 && alg->avoid_zmm)
+		return alg->passed & BIT(SC_AVX2) ? cipher->impl[SC_AVX2]->lanes : NULL;
+	return cipher->impl[alg->level]->lanes;
 }
 
 static noinline_for_stack void schedule_jobs(const struct streamcrypt_alg *alg,
@@ -317,7 +360,7 @@ static noinline_for_stack void schedule_jobs(const struct streamcrypt_alg *alg,
 
 	b.cipher = alg->cipher;
 	b.poly = sc_stream_mode(alg)->poly;
-	b.widest = b.cipher->impl[alg->level]->lanes;
+	b.widest = lanes_of(alg);
 	b.widest_text = b.widest;
 	/* Hashing in the lanes gains more than having more of them. */
 	if (b.poly && b.widest->narrower && b.widest->narrower->xor_hash)
@@ -337,8 +380,7 @@ static size_t run_batch(const struct streamcrypt_alg *alg,
 			struct streamcrypt_job *jobs, size_t count, bool aead,
 			bool decrypt)
 {
-	const struct sc_stream_cipher *cipher = alg->cipher;
-	const struct sc_lanes_impl *lanes = cipher->impl[alg->level]->lanes;
+	const struct sc_lanes_impl *lanes = lanes_of(alg);
 	size_t failed = 0;
 
 	if (count > 1 && lanes &&
@@ -346,14 +388,13 @@ static size_t run_batch(const struct streamcrypt_alg *alg,
 		struct sc_simd simd __uninitialized;
 
 		for (size_t i = 0; i < count; i++)
-			jobs[i].status = sc_msg_valid(alg, &jobs[i].msg, aead) ?
-					 0 : -EINVAL;
+			jobs[i].status = sc_msg_check(alg, &jobs[i].msg, aead);
 		sc_simd_begin(&simd, alg->level, false);
 		schedule_jobs(alg, jobs, count, decrypt, &simd);
 		sc_simd_end(&simd);
 	} else {
 		for (size_t i = 0; i < count; i++)
-			jobs[i].status = sc_msg_run(alg, &jobs[i].msg, aead, decrypt);
+			jobs[i].status = sc_flat_run(alg, &jobs[i].msg, aead, decrypt);
 	}
 	for (size_t i = 0; i < count; i++)
 		failed += !!jobs[i].status;

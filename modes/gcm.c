@@ -66,8 +66,8 @@ static void gcm_crypt(const struct streamcrypt_alg *alg, struct sc_message *m)
 
 	g.cipher = alg->cipher;
 	sc_stream_start(g.cipher, m->simd.level, &g.state, m->key, m->iv);
-	sc_stream_xor(g.cipher, m->simd.level, &g.state, g.header, sc_zeros,
-		      poly->header_len);
+	g.cipher->impl[m->simd.level]->xor(&g.state, g.header, sc_zeros,
+					   poly->header_len);
 	poly->init(&g.hash, g.header, m->aad_len, m->len);
 
 	sc_walk(&m->simd, NULL, &m->aad, m->aad_len, STRIDE, sc_hash_piece,
@@ -102,12 +102,13 @@ static const struct sc_poly_mode gcm = {
 };
 
 const struct sc_stream_mode sc_gcm = {
-	.mode = SC_AEAD_MODE,
+	.mode = SC_STREAM_MODE(SC_AEAD),
 	.min_tag = STREAMCRYPT_TAG_SIZE,
 	.max_aad = BIT_ULL(61) - 1,
 	.max_len = SC_MAX_KEYSTREAM - 32,
 	.crypt = gcm_crypt,
 	.poly = &gcm,
+	.is_gcm = true,
 };
 EXPORT_SYMBOL_GPL(sc_gcm);
 
@@ -135,7 +136,7 @@ static const struct sc_poly_mode nca4 = {
 };
 
 const struct sc_stream_mode sc_nca4 = {
-	.mode = SC_AEAD_MODE,
+	.mode = SC_STREAM_MODE(SC_AEAD),
 	.min_tag = SC_3GPP_MIN_TAG,
 	.max_aad = SC_3GPP_MAX_LEN,
 	.max_len = SC_3GPP_MAX_LEN,
@@ -145,7 +146,7 @@ const struct sc_stream_mode sc_nca4 = {
 EXPORT_SYMBOL_GPL(sc_nca4);
 
 const struct sc_stream_mode sc_nia4 = {
-	.mode = SC_AEAD_MODE,
+	.mode = SC_STREAM_MODE(SC_AEAD),
 	.min_tag = SC_3GPP_MIN_TAG,
 	.max_aad = SC_3GPP_MAX_LEN,
 	.max_len = 0,

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include "core/compat.h"
+#include <sc/platform.h>
+
 #include "modes/hash.h"
 
 #if defined(SC_X86)

@@ -3,7 +3,7 @@
 #ifndef _SC_MODES_HASH_H
 #define _SC_MODES_HASH_H
 
-#include "core/cpu.h"
+#include "generic/level.h"
 #include "generic/nmh.h"
 #include "generic/polyval.h"
 

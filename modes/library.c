@@ -11,20 +11,26 @@
  * @iv: the IV, which must never repeat under @key
  * @iv_len: the cipher's IV size
  *
- * Return: 0, or -EINVAL for a wrong length or an AEAD.
+ * Return: 0, or -EINVAL for a wrong length, an AEAD, or a cipher whose state is
+ * too wide for @stream.
  */
 int streamcrypt_init(struct streamcrypt_stream *stream,
 		     const struct streamcrypt_alg *alg, const u8 *key,
 		     size_t key_len, const u8 *iv, size_t iv_len)
 {
 	const struct streamcrypt_msg msg = { .key_len = key_len, .iv_len = iv_len };
+	const struct sc_stream_cipher *cipher = alg->cipher;
+	int err = sc_msg_check(alg, &msg, false);
 	struct sc_simd simd __uninitialized;
 
-	if (!sc_msg_valid(alg, &msg, false))
+	if (err)
+		return err;
+	if (cipher->state_size + cipher->step > offsetof(struct streamcrypt_state, used))
 		return -EINVAL;
 	stream->alg = alg;
+	stream->state.used = 0;
 	sc_simd_begin(&simd, alg->level, false);
-	sc_stream_start(alg->cipher, simd.level, &stream->state, key, iv);
+	sc_stream_start(cipher, simd.level, &stream->state, key, iv);
 	sc_simd_end(&simd);
 	return 0;
 }
@@ -52,7 +58,8 @@ int streamcrypt_crypt(struct streamcrypt_stream *stream, u8 *dst, const u8 *src,
 	m.dst = sc_cursor_flat(dst);
 	m.len = len;
 	sc_simd_begin(&m.simd, stream->alg->level, false);
-	err = sc_stream_continue(stream->alg, &stream->state, &m);
+	err = sc_stream_continue(stream->alg, &stream->state, &stream->state.used,
+				 &m);
 	sc_simd_end(&m.simd);
 	return err;
 }
@@ -68,14 +75,15 @@ void streamcrypt_wipe(struct streamcrypt_stream *stream)
 }
 EXPORT_SYMBOL_GPL(streamcrypt_wipe);
 
-int sc_msg_run(const struct streamcrypt_alg *alg,
-	       const struct streamcrypt_msg *msg, bool aead, bool decrypt)
+int sc_flat_run(const struct streamcrypt_alg *alg,
+		const struct streamcrypt_msg *msg, bool aead, bool decrypt)
 {
 	struct sc_cursor tag = sc_cursor_flat(msg->tag);
+	int err = sc_msg_check(alg, msg, aead);
 	struct sc_message m __uninitialized;
 
-	if (!sc_msg_valid(alg, msg, aead))
-		return -EINVAL;
+	if (err)
+		return err;
 	m.key = msg->key;
 	m.iv = msg->iv;
 	m.aad = sc_cursor_flat(msg->aad);
@@ -97,7 +105,7 @@ int sc_msg_run(const struct streamcrypt_alg *alg,
 int streamcrypt_encrypt(const struct streamcrypt_alg *alg,
 			const struct streamcrypt_msg *msg)
 {
-	return sc_msg_run(alg, msg, false, false);
+	return sc_flat_run(alg, msg, false, false);
 }
 EXPORT_SYMBOL_GPL(streamcrypt_encrypt);
 
@@ -112,7 +120,7 @@ EXPORT_SYMBOL_GPL(streamcrypt_encrypt);
 int streamcrypt_seal(const struct streamcrypt_alg *alg,
 		     const struct streamcrypt_msg *msg)
 {
-	return sc_msg_run(alg, msg, true, false);
+	return sc_flat_run(alg, msg, true, false);
 }
 EXPORT_SYMBOL_GPL(streamcrypt_seal);
 
@@ -130,6 +138,6 @@ EXPORT_SYMBOL_GPL(streamcrypt_seal);
 int streamcrypt_open(const struct streamcrypt_alg *alg,
 		     const struct streamcrypt_msg *msg)
 {
-	return sc_msg_run(alg, msg, true, true);
+	return sc_flat_run(alg, msg, true, true);
 }
 EXPORT_SYMBOL_GPL(streamcrypt_open);

@@ -90,8 +90,8 @@ static void nmh_crypt(const struct streamcrypt_alg *alg, struct sc_message *m)
 	n.decrypt = m->decrypt;
 	memset(n.hash.sum, 0, sizeof(n.hash.sum));
 	sc_stream_start(n.cipher, m->simd.level, &n.state, m->key, m->iv);
-	sc_stream_xor(n.cipher, m->simd.level, &n.state, n.masks, sc_zeros,
-		      sizeof(n.masks));
+	n.cipher->impl[m->simd.level]->xor(&n.state, n.masks, sc_zeros,
+					   sizeof(n.masks));
 
 	sc_walk(&m->simd, NULL, &m->aad, round_down(m->aad_len, SC_NMH_PAIR),
 		SC_NMH_PAIR, aad_piece, &n);
@@ -108,7 +108,7 @@ static void nmh_crypt(const struct streamcrypt_alg *alg, struct sc_message *m)
 
 /* Text costs twice its length in keystream; these limits leave room for both. */
 const struct sc_stream_mode sc_nmh = {
-	.mode = SC_AEAD_MODE,
+	.mode = SC_STREAM_MODE(SC_AEAD),
 	.min_tag = STREAMCRYPT_TAG_SIZE,
 	.max_aad = SC_MAX_KEYSTREAM / 4,
 	.max_len = SC_MAX_KEYSTREAM / 4,

@@ -1,19 +1,18 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* The known-answer test that a stream cipher's driver passes before use. */
 #include <linux/slab.h>
+#include <linux/string.h>
 
 #include "modes/stream.h"
 
-/* Enough to reach the widest lanes, and then the narrower ones */
-#define JOBS	(SC_MAX_LANES + 2)
-
 static int check(const struct streamcrypt_alg *alg, struct streamcrypt_job *jobs,
-		 size_t count, u8 *buf, bool decrypt)
+		 size_t count, size_t len, bool decrypt)
 {
 	const struct sc_vector *v = alg->kat;
 	const u8 *in = decrypt ? v->ciphertext : v->plaintext;
 	const u8 *out = decrypt ? v->plaintext : v->ciphertext;
-	size_t len = v->plaintext_len, failed;
+	u8 *buf = (u8 *)&jobs[SC_MAX_LANES];
+	size_t failed;
 
 	for (size_t i = 0; i < count; i++, buf += len + v->tag_len) {
 		memset(buf, 0, len + v->tag_len);
@@ -40,23 +39,37 @@ static int check(const struct streamcrypt_alg *alg, struct streamcrypt_job *jobs
 	return failed ? -EBADMSG : 0;
 }
 
-/* A batch of one is the single call. */
+static int check_both_ways(const struct streamcrypt_alg *alg,
+			   struct streamcrypt_job *jobs, size_t count)
+{
+	size_t len = alg->kat->plaintext_len;
+
+	return check(alg, jobs, count, len, false) ?:
+	       check(alg, jobs, count, len, true);
+}
+
 int sc_stream_selftest(const struct streamcrypt_alg *alg)
 {
 	const struct sc_stream_cipher *cipher = alg->cipher;
-	size_t size = alg->kat->plaintext_len + alg->kat->tag_len;
+	const struct sc_lanes_impl *lanes = cipher->impl[alg->level]->lanes;
+	size_t len = alg->kat->plaintext_len;
 	struct streamcrypt_job *jobs;
 	int err;
-	u8 *buf;
 
-	jobs = kvcalloc(JOBS, sizeof(*jobs) + size, GFP_KERNEL);
+	jobs = kvcalloc(SC_MAX_LANES, sizeof(*jobs) + len + alg->kat->tag_len,
+			GFP_KERNEL);
 	if (!jobs)
 		return -ENOMEM;
-	buf = (u8 *)&jobs[JOBS];
 
-	err = check(alg, jobs, 1, buf, false) ?: check(alg, jobs, 1, buf, true);
-	if (!err && cipher->impl[alg->level]->lanes)
-		err = check(alg, jobs, JOBS, buf, false);
+	/* A batch of one is the single call. */
+	err = check_both_ways(alg, jobs, 1);
+	for (; lanes && !err; lanes = lanes->narrower) {
+		err = check_both_ways(alg, jobs, lanes->width);
+		/* Bare messages of whole rounds have code of their own. */
+		if (!err && alg->mode->type != SC_AEAD)
+			err = check(alg, jobs, lanes->width,
+				    round_down(len, SC_LANE_ROUND), false);
+	}
 	kvfree(jobs);
 	return err;
 }

@@ -1,11 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* checkpatch-ignore: EXPORT_SYMBOL */
+#include <linux/cache.h>
 #include <linux/export.h>
-#include <linux/sched.h>
 
 #include "modes/simd.h"
 
-#if IS_ENABLED(CONFIG_STREAMCRYPT_KUNIT_TEST)
+#ifdef SC_TESTING
 bool (*sc_simd_veto)(void) __read_mostly;
 EXPORT_SYMBOL_GPL(sc_simd_veto);
 #endif
@@ -18,7 +18,7 @@ void sc_simd_pause(struct sc_simd *simd)
 {
 	sc_simd_end(simd);
 	if (simd->may_sleep)
-		cond_resched();
+		sc_yield();
 	sc_simd_open(simd);
 }
 EXPORT_SYMBOL_GPL(sc_simd_pause);

@@ -3,8 +3,9 @@
 #ifndef _SC_MODES_SIMD_H
 #define _SC_MODES_SIMD_H
 
-#include "core/compat.h"
-#include "core/cpu.h"
+#include <sc/platform.h>
+
+#include "generic/level.h"
 
 /* The most text between two chances to end a section */
 #define SC_PIECE	4096
@@ -26,10 +27,10 @@ struct sc_simd {
 	enum sc_level level;
 	int left;
 	bool may_sleep;
-	struct sc_vector_regs regs;
+	struct sc_simd_regs regs;
 };
 
-#if IS_ENABLED(CONFIG_STREAMCRYPT_KUNIT_TEST)
+#ifdef SC_TESTING
 /* If set, is asked before each section; true forbids that section. */
 extern bool (*sc_simd_veto)(void);
 #else
@@ -42,10 +43,10 @@ static inline void sc_simd_open(struct sc_simd *simd)
 
 	simd->left = SC_SECTION;
 	simd->level = SC_GENERIC;
-	if (simd->wanted == SC_GENERIC || !crypto_simd_usable() ||
+	if (simd->wanted == SC_GENERIC || !sc_simd_usable() ||
 	    unlikely(veto && veto()))
 		return;
-	sc_vector_begin(&simd->regs);
+	sc_simd_enter(&simd->regs);
 	simd->level = simd->wanted;
 }
 
@@ -61,7 +62,7 @@ static inline void sc_simd_begin(struct sc_simd *simd, enum sc_level wanted,
 static inline void sc_simd_end(struct sc_simd *simd)
 {
 	if (simd->level != SC_GENERIC)
-		sc_vector_end(&simd->regs);
+		sc_simd_leave(&simd->regs);
 }
 
 void sc_simd_pause(struct sc_simd *simd);

@@ -5,11 +5,14 @@
 #define _SC_MODES_STREAM_H
 
 #include <crypto/utils.h>
+#include <linux/bitops.h>
+#include <linux/export.h>
 #include <streamcrypt/streamcrypt.h>
 
-#include "core/driver.h"
-#include "modes/walk.h"
 #include "generic/stream.h"
+#include "generic/wipe.h"
+#include "modes/family.h"
+#include "modes/walk.h"
 
 /* The designers allow 2^64 bits of keystream for one key and IV. */
 #define SC_MAX_KEYSTREAM	BIT_ULL(61)
@@ -22,15 +25,28 @@
  * struct sc_stream_cipher - the &streamcrypt_alg.cipher of these modes
  * @iv_len: 16 or 32
  * @iv_tail: the 16 bytes that follow a 16-byte IV; else NULL
- * @step: bytes of keystream per step: 16 or 32
+ * @state_size: the bytes of its registers: whole words, at most SC_MAX_STATE_SIZE
+ * @step: bytes of keystream per step: a power of two from 16 to SC_MAX_STEP
  * @impl: SC_LEVELS entries, NULL where the CPU cannot run one or none exists
  */
 struct sc_stream_cipher {
 	unsigned int iv_len;
 	const u8 *iv_tail;
-	unsigned int step;
+	unsigned int state_size, step;
 	const struct sc_stream_impl *const *impl;
 };
+
+/* Room for any cipher's place in a keystream; only sc_keystream_size() is used. */
+struct sc_keystream {
+	u64 used;
+	u8 state[SC_MAX_STATE_SIZE + SC_MAX_STEP];
+};
+
+static inline size_t sc_keystream_size(const struct sc_stream_cipher *cipher)
+{
+	return offsetof(struct sc_keystream, state) + cipher->state_size +
+	       cipher->step;
+}
 
 /* A whole message, from a request or the library, whose lengths are valid */
 struct sc_message {
@@ -50,6 +66,7 @@ struct sc_message {
  * @max_len: the most text
  * @crypt: does the text, moves the cursors past it and computes the tag
  * @poly: for a mode that hashes ciphertext with POLYVAL, its particulars
+ * @is_gcm: set if it may stand where IPsec expects GCM
  */
 struct sc_stream_mode {
 	struct sc_mode mode;
@@ -57,53 +74,40 @@ struct sc_stream_mode {
 	u64 max_aad, max_len;
 	void (*crypt)(const struct streamcrypt_alg *alg, struct sc_message *m);
 	const struct sc_poly_mode *poly;
+	bool is_gcm;
 };
 
-extern const struct sc_stream_mode sc_bare, sc_gcm, sc_nmh, sc_nca4, sc_nia4;
+extern const struct sc_stream_mode sc_bare;
 
-/* Defines <name>_impl[] with the generic code, for the architecture to add to. */
-#define SC_IMPLS(name)							\
-	const struct sc_stream_impl *name##_impl[SC_LEVELS] __ro_after_init = { \
-		[SC_GENERIC] = &(const struct sc_stream_impl){		\
-			.init = name##_init_generic,			\
-			.xor = name##_xor_generic,			\
-		},							\
-	}
+/* These are for ciphers whose state is a &struct streamcrypt_state. */
+extern const struct sc_stream_mode sc_gcm, sc_nmh, sc_nca4, sc_nia4;
 
-/* Defines, exports and aliases the algorithm streamcrypt_<_name>. */
-#define SC_STREAM_ALG(_name, _mode, _cipher, _kat)			\
+/* Defines, exports and aliases the algorithm streamcrypt_<_name>; needs <sc/module.h>. */
+#define SC_STREAM_ALG(_name, _mode, _cipher, _kat, ...)			\
 	struct streamcrypt_alg streamcrypt_##_name __ro_after_init = {	\
 		.name = #_name,						\
 		.mode = &(_mode).mode,					\
 		.cipher = &(_cipher),					\
 		.kat = &(_kat),						\
+		__VA_ARGS__						\
 	};								\
 	EXPORT_SYMBOL_GPL(streamcrypt_##_name);				\
 	SC_AES_ALIAS(#_name)						\
 	SC_ALIASES(#_name, #_name)
 
-/* Encrypting these yields bare keystream. */
-#define SC_ZEROS	512
-extern const u8 sc_zeros[SC_ZEROS];
-
 bool sc_stream_exists(const struct streamcrypt_alg *alg);
 int sc_stream_selftest(const struct streamcrypt_alg *alg);
-void sc_aead_describe(struct sc_driver *driver);
-bool sc_aead_is_gcm(struct aead_alg *alg);
-int sc_aead_run(struct crypto_aead *tfm, struct aead_request *req, const u8 *iv,
-		unsigned int aad_len, bool decrypt);
-int sc_stream_continue(const struct streamcrypt_alg *alg,
-		       struct streamcrypt_state *state, struct sc_message *m);
+int sc_stream_continue(const struct streamcrypt_alg *alg, void *state,
+		       u64 *used, struct sc_message *m);
 int sc_message_run(const struct streamcrypt_alg *alg, struct sc_message *m,
 		   struct sc_cursor *tag, size_t tag_len, bool may_sleep);
-int sc_msg_run(const struct streamcrypt_alg *alg,
-	       const struct streamcrypt_msg *msg, bool aead, bool decrypt);
+int sc_flat_run(const struct streamcrypt_alg *alg,
+		const struct streamcrypt_msg *msg, bool aead, bool decrypt);
 
-#define SC_AEAD_MODE {							\
-	.type = SC_AEAD,						\
+#define SC_STREAM_MODE(api_type) {					\
+	.type = api_type,						\
 	.exists = sc_stream_exists,					\
 	.selftest = sc_stream_selftest,					\
-	.describe = sc_aead_describe,					\
 }
 
 static inline const struct sc_stream_mode *
@@ -127,17 +131,19 @@ static inline bool sc_tag_len_valid(const struct streamcrypt_alg *alg,
 	return len >= min && len <= (min ? STREAMCRYPT_TAG_SIZE : 0);
 }
 
-/* Whether @msg suits @alg, and @alg a call that is or is not for AEADs */
-static inline bool sc_msg_valid(const struct streamcrypt_alg *alg,
-				const struct streamcrypt_msg *msg, bool aead)
+/* Returns 0 if @msg suits @alg, and @alg a call that is or is not for AEADs. */
+static inline int sc_msg_check(const struct streamcrypt_alg *alg,
+			       const struct streamcrypt_msg *msg, bool aead)
 {
 	const struct sc_stream_cipher *cipher = alg->cipher;
 
-	return aead == (alg->mode->type == SC_AEAD) &&
-	       msg->key_len == STREAMCRYPT_KEY_SIZE &&
-	       msg->iv_len == cipher->iv_len &&
-	       sc_tag_len_valid(alg, msg->tag_len) &&
-	       sc_lengths_valid(alg, msg->aad_len, msg->len);
+	if (aead != (alg->mode->type == SC_AEAD) ||
+	    msg->key_len != STREAMCRYPT_KEY_SIZE ||
+	    msg->iv_len != cipher->iv_len ||
+	    !sc_tag_len_valid(alg, msg->tag_len) ||
+	    !sc_lengths_valid(alg, msg->aad_len, msg->len))
+		return -EINVAL;
+	return sc_alg_check(alg);
 }
 
 static inline const u8 *sc_iv_tail(const struct sc_stream_cipher *cipher,
@@ -147,43 +153,10 @@ static inline const u8 *sc_iv_tail(const struct sc_stream_cipher *cipher,
 }
 
 static inline void sc_stream_start(const struct sc_stream_cipher *cipher,
-				   enum sc_level level,
-				   struct streamcrypt_state *state,
+				   enum sc_level level, void *state,
 				   const u8 *key, const u8 *iv)
 {
 	cipher->impl[level]->init(state, key, iv, sc_iv_tail(cipher, iv));
-	state->used = 0;
 }
-
-/* XORs the next @len bytes of keystream, wherever the last call ended. */
-static inline void sc_stream_xor(const struct sc_stream_cipher *cipher,
-				 enum sc_level level,
-				 struct streamcrypt_state *state, u8 *dst,
-				 const u8 *src, size_t len)
-{
-	size_t offset = state->used & (cipher->step - 1), kept = 0;
-
-	state->used += len;
-	if (unlikely(offset)) {
-		kept = min(len, cipher->step - offset);
-		crypto_xor_cpy(dst, src, state->last + offset, kept);
-	}
-	if (len > kept)
-		cipher->impl[level]->xor(state, dst + kept, src + kept,
-					 len - kept);
-}
-
-/*
- * memzero_explicit() for a few hundred bytes of aligned words. Compilers turn a
- * memset() of this size into a string instruction that is slow to start.
- */
-#define sc_wipe(object) do {						\
-	unsigned long *__p = (unsigned long *)(object);			\
-									\
-	BUILD_BUG_ON(sizeof(*(object)) % sizeof(long));			\
-	_Pragma("GCC unroll 64")					\
-	for (size_t __i = 0; __i < sizeof(*(object)) / sizeof(long); __i++) \
-		WRITE_ONCE(__p[__i], 0);				\
-} while (0)
 
 #endif

@@ -1,22 +1,42 @@
 // SPDX-License-Identifier: GPL-2.0-only
-#include <crypto/scatterwalk.h>
 #include <linux/export.h>
 #include <linux/log2.h>
 #include <linux/string.h>
 
 #include "modes/walk.h"
 
-static __always_inline void copy(struct sc_cursor *c, u8 *buf, size_t len,
-				 bool out)
+/* Entering a segment takes about as long as this many bytes of the slower ciphers. */
+#define SEGMENT_COST	16
+
+/* A call to the cipher costs more than copying a run shorter than this. */
+#define MIN_RUN		32
+
+const u8 sc_zeros[SC_ZEROS] __aligned(64);
+EXPORT_SYMBOL_GPL(sc_zeros);
+
+/*
+ * Enters the next segment if this one is used up; a byte must remain. That is
+ * work too, which @simd is charged for unless it is NULL.
+ */
+static __always_inline void refill(struct sc_simd *simd, struct sc_cursor *c)
+{
+	while (unlikely(!c->run)) {
+		*c = sc_cursor_sg(sg_next(c->sg));
+		if (simd)
+			sc_simd_spend(simd, SEGMENT_COST);
+	}
+}
+
+static __always_inline void copy(struct sc_simd *simd, struct sc_cursor *c,
+				 u8 *buf, size_t len, bool out)
 {
 	while (len) {
 		size_t n;
 
-		sc_cursor_refill(c);
+		refill(simd, c);
 		n = min(len, c->run);
 		if (!sc_cursor_direct(c)) {
-			scatterwalk_map_and_copy(buf, c->sg,
-						 c->sg->length - c->run, n, out);
+			sc_segment_copy(buf, c->sg, c->sg->length - c->run, n, out);
 			sc_cursor_advance(c, n);
 		} else if (out) {
 			memcpy(c->addr, buf, n);
@@ -38,7 +58,7 @@ static __always_inline void copy(struct sc_cursor *c, u8 *buf, size_t len,
  */
 void sc_cursor_read(struct sc_cursor *c, void *buf, size_t len)
 {
-	copy(c, buf, len, false);
+	copy(NULL, c, buf, len, false);
 }
 EXPORT_SYMBOL_GPL(sc_cursor_read);
 
@@ -50,7 +70,7 @@ EXPORT_SYMBOL_GPL(sc_cursor_read);
  */
 void sc_cursor_write(struct sc_cursor *c, const void *buf, size_t len)
 {
-	copy(c, (u8 *)buf, len, true);
+	copy(NULL, c, (u8 *)buf, len, true);
 }
 EXPORT_SYMBOL_GPL(sc_cursor_write);
 
@@ -62,25 +82,25 @@ EXPORT_SYMBOL_GPL(sc_cursor_write);
 void sc_cursor_zero(struct sc_cursor *c, size_t len)
 {
 	while (len) {
-		size_t n = min_t(size_t, len, PAGE_SIZE);
+		size_t n = min_t(size_t, len, SC_ZEROS);
 
-		sc_cursor_write(c, page_address(ZERO_PAGE(0)), n);
+		sc_cursor_write(c, sc_zeros, n);
 		len -= n;
 	}
 }
 EXPORT_SYMBOL_GPL(sc_cursor_zero);
 
-/* For a stride that straddles segments, or lies in unmapped memory */
+/* For short segments, a stride that straddles two, or unmapped memory */
 static noinline void bounce(struct sc_simd *simd, struct sc_cursor *dst,
 			    struct sc_cursor *src, size_t len, sc_piece_fn *fn,
 			    void *ctx)
 {
 	u8 buf[SC_MAX_STRIDE] __uninitialized;
 
-	sc_cursor_read(src, buf, len);
+	copy(simd, src, buf, len, false);
 	fn(ctx, sc_simd_spend(simd, len), dst ? buf : NULL, buf, len);
 	if (dst)
-		sc_cursor_write(dst, buf, len);
+		copy(simd, dst, buf, len, true);
 	memzero_explicit(buf, len);
 }
 
@@ -107,14 +127,14 @@ void sc_walk_pieces(struct sc_simd *simd, struct sc_cursor *dst,
 	while (len) {
 		size_t n = min_t(size_t, len, SC_PIECE);
 
-		sc_cursor_refill(src);
+		refill(simd, src);
 		n = min(n, sc_cursor_direct(src));
 		if (dst) {
-			sc_cursor_refill(dst);
+			refill(simd, dst);
 			n = min(n, sc_cursor_direct(dst));
 		}
 		if (n < len)
-			n = whole_strides(n, stride);
+			n = n < MIN_RUN ? 0 : whole_strides(n, stride);
 		if (n) {
 			fn(ctx, sc_simd_spend(simd, n), dst ? dst->addr : NULL,
 			   src->addr, n);

@@ -6,13 +6,16 @@
 #ifndef _SC_MODES_WALK_H
 #define _SC_MODES_WALK_H
 
-#include <linux/cacheflush.h>
-#include <linux/minmax.h>
+#include <linux/kernel.h>
 #include <linux/scatterlist.h>
 
 #include "modes/simd.h"
 
 #define SC_MAX_STRIDE	160
+
+/* Encrypting these yields bare keystream. */
+#define SC_ZEROS	512
+extern const u8 sc_zeros[SC_ZEROS];
 
 /**
  * struct sc_cursor - a position in a flat buffer or a scatterlist
@@ -42,18 +45,9 @@ static inline struct sc_cursor sc_cursor_sg(struct scatterlist *sg)
 /* How many bytes can be reached through c->addr */
 static inline size_t sc_cursor_direct(const struct sc_cursor *c)
 {
-	if (IS_ENABLED(CONFIG_HIGHMEM) && c->sg && c->run &&
-	    PageHighMem(sg_page(c->sg) +
-			(c->sg->offset + c->sg->length - 1) / PAGE_SIZE))
+	if (c->sg && c->run && !sc_segment_is_mapped(c->sg))
 		return 0;
 	return c->run;
-}
-
-/* Enters the next segment if this one is used up. A byte must remain. */
-static inline void sc_cursor_refill(struct sc_cursor *c)
-{
-	while (unlikely(!c->run))
-		*c = sc_cursor_sg(sg_next(c->sg));
 }
 
 /* Moves over @len bytes of the current segment. */
@@ -66,10 +60,8 @@ static inline void sc_cursor_advance(struct sc_cursor *c, size_t len)
 /* The same, for bytes just written through c->addr */
 static inline void sc_cursor_wrote(struct sc_cursor *c, size_t len)
 {
-	if (ARCH_IMPLEMENTS_FLUSH_DCACHE_PAGE && c->sg)
-		for (u8 *p = PTR_ALIGN_DOWN(c->addr, PAGE_SIZE);
-		     p < c->addr + len; p += PAGE_SIZE)
-			flush_dcache_page(virt_to_page(p));
+	if (c->sg)
+		sc_segment_flush(c->addr, len);
 	sc_cursor_advance(c, len);
 }
 
@@ -97,7 +89,8 @@ void sc_walk_pieces(struct sc_simd *simd, struct sc_cursor *dst,
 /*
  * Hands @len bytes to @fn in contiguous pieces of 1 to SC_PIECE bytes, and
  * moves both cursors past them. Every piece but the last is a multiple of
- * @stride, which is at most SC_MAX_STRIDE. @dst may be NULL.
+ * @stride, which is at most SC_MAX_STRIDE. @dst may be NULL. Short segments are
+ * gathered, so that @fn's cost for a call is spread over many bytes.
  */
 static __always_inline void sc_walk(struct sc_simd *simd, struct sc_cursor *dst,
 				    struct sc_cursor *src, size_t len,

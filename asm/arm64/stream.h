@@ -4,9 +4,6 @@
 #ifndef _SC_ASM_ARM64_STREAM_H
 #define _SC_ASM_ARM64_STREAM_H
 
-#include <asm/cpufeature.h>
-
-#include "core/cpu.h"
 #include "generic/stream.h"
 
 #define SC_ARM64_NEON(name)						\
@@ -54,14 +51,5 @@
 	SC_ARM64_LANES(name, sha3);					\
 	SC_ARM64_CE(name, ce, &name##_lanes_ce);			\
 	SC_ARM64_CE(name, sha3, &name##_lanes_sha3)
-
-/* The -ce drivers use EOR3 and BCAX if the CPU has them. */
-#define sc_arm64_install(table, name) do {				\
-	const struct sc_stream_impl **__impl = table;			\
-									\
-	__impl[SC_NEON] = &name##_neon;					\
-	__impl[SC_CE] = cpu_have_named_feature(SHA3) ? &name##_sha3 :	\
-						       &name##_ce;	\
-} while (0)
 
 #endif

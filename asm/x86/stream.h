@@ -45,12 +45,4 @@
 	SC_X86_IMPL(name, avx512, 64, .xor_nmh = name##_xor_nmh_avx512,	\
 		    .lanes = &name##_x##avx512_lanes)
 
-#define sc_x86_install(table, name) do {				\
-	const struct sc_stream_impl **__impl = table;			\
-									\
-	__impl[SC_AESNI] = &name##_aesni;				\
-	__impl[SC_AVX2] = sc_cpu_has_vaes() ? &name##_avx2 : NULL;	\
-	__impl[SC_AVX512] = &name##_avx512;				\
-} while (0)
-
 #endif

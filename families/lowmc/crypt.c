@@ -117,7 +117,7 @@ void lowmc_ctr_xor(const void *ctx, enum sc_level level, u8 *dst,
 		sc_scratch_put(lowmc_scratch);
 }
 
-int __init lowmc_crypt_init(void)
+int lowmc_crypt_init(void)
 {
 #if defined(SC_X86) || defined(SC_ARM64)
 	lowmc_scratch = sc_scratch_alloc(sizeof(struct scratch));

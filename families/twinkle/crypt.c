@@ -39,7 +39,7 @@ static __maybe_unused const struct twinkle_impl *with_hash(const struct twinkle_
 	return &mixed;
 }
 
-int __init twinkle_crypt_init(void)
+int twinkle_crypt_init(void)
 {
 	unsigned int widest = 0;
 

@@ -5,6 +5,9 @@
  * Every call uses the fastest code that the CPU and the context allow, never
  * sleeps and never allocates. A destination is its source or does not overlap
  * it. The algorithms are named in <streamcrypt/lol.h> and <streamcrypt/snow.h>.
+ *
+ * A call that takes a key returns -EPERM, with nothing written, in FIPS mode or
+ * if the algorithm's family failed to start, as after a failed self-test.
  */
 #ifndef _STREAMCRYPT_STREAMCRYPT_H
 #define _STREAMCRYPT_STREAMCRYPT_H

@@ -23,7 +23,8 @@ no-simd := $(if $(arch),-mgeneral-regs-only)
 objects = $(patsubst %,$(out)/%.o,$(wildcard $(1)))
 generic := $(call objects,generic/*.c generic/*/*.c) $(out)/lowmc_tables.o
 assembly := $(call objects,$(arch:%=asm/%/*.S) $(arch:%=asm/%/*/*.S))
-callers := $(call objects,$(arch:%=asm/%/*/*.c) selftests/fuzz/contracts/*.c)
+callers := $(call objects,families/lol/impls.c families/snow/impls.c \
+	$(arch:%=asm/%/*/*.c) selftests/fuzz/contracts/*.c)
 harness := $(call objects,selftests/fuzz/check/*.c)
 answers := $(call objects,selftests/fuzz/answers/*.c)
 

@@ -6,17 +6,6 @@
 
 bool hide_cpu_features;
 
-const char *sc_level_name(enum sc_level level)
-{
-	static const char *const names[SC_LEVELS] = {
-		[SC_GENERIC] = "generic", [SC_AESNI] = "aesni",
-		[SC_AVX2] = "avx2", [SC_AVX512] = "avx512",
-		[SC_NEON] = "neon", [SC_CE] = "ce",
-	};
-
-	return names[level];
-}
-
 /* Keeps all code in the tables, so that what cannot run shows as a skip. */
 bool sc_cpu_has_vaes(void)
 {

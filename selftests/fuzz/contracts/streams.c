@@ -3,36 +3,20 @@
 /* checkpatch-ignore: COMPLEX_MACRO MACRO_ARG_UNUSED */
 #include <asm/cpufeature.h>
 
-#include "generic/lol.h"
-#include "generic/snow.h"
+#include "families/lol/lol.h"
+#include "families/snow/snow.h"
 #include "hashes.h"
-
-#ifdef __x86_64__
-#include "asm/x86/lol.h"
-#include "asm/x86/snow.h"
-#elif defined(__aarch64__)
-#include "asm/arm64/lol.h"
-#include "asm/arm64/snow.h"
-#else
-#define lol_arch_init(mini, dbl)	do {} while (0)
-#define snow_arch_init(v, vi, g5)	do {} while (0)
-#endif
 
 #define MAX_LEN	4096
 
 struct cipher {
 	size_t step;
 	size_t regs_size;
-	const struct sc_stream_impl *impl[SC_LEVELS];
+	const struct sc_stream_impl **impl;
 };
 
-#define CIPHER(name, step, regs_size)					\
-	struct cipher name = { step, regs_size, {			\
-		&(const struct sc_stream_impl){				\
-			.init = name##_init_generic,			\
-			.xor = name##_xor_generic,			\
-		},							\
-	} }
+#define CIPHER(name, step, regs_size) \
+	struct cipher name = { step, regs_size, name##_impls }
 
 static CIPHER(lolmini, 16, 96);
 static CIPHER(loldouble, 32, 160);
@@ -42,8 +26,8 @@ static CIPHER(snow5g, 16, 112);
 
 static void __attribute__((constructor)) add_assembly(void)
 {
-	lol_arch_init(lolmini.impl, loldouble.impl);
-	snow_arch_init(snowv.impl, snowvi.impl, snow5g.impl);
+	lol_find_impls();
+	snow_find_impls();
 }
 
 /* A level may have two builds, as -ce has with and without EOR3. */

@@ -13,6 +13,7 @@
 #define asmlinkage
 #define likely(x)	__builtin_expect(!!(x), 1)
 #define unlikely(x)	__builtin_expect(!!(x), 0)
+#define WRITE_ONCE(x, v) (*(volatile typeof(x) *)&(x) = (v))
 #define barrier_data(p)	({ __asm__ __volatile__("" : : "r"(p) : "memory"); })
 #define OPTIMIZER_HIDE_VAR(v) ({ __asm__("" : "+r"(v)); })
 

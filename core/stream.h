@@ -1,0 +1,15 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* The requests of the stream modes. */
+#ifndef _SC_CORE_STREAM_H
+#define _SC_CORE_STREAM_H
+
+#include "core/driver.h"
+#include "modes/stream.h"
+
+void sc_bare_describe(struct sc_driver *driver);
+void sc_aead_describe(struct sc_driver *driver);
+bool sc_aead_is_gcm(struct aead_alg *alg);
+int sc_aead_run(struct crypto_aead *tfm, struct aead_request *req, const u8 *iv,
+		unsigned int aad_len, bool decrypt);
+
+#endif
