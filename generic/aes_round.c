@@ -93,24 +93,16 @@ static __always_inline void sub_bytes(u64 q[8])
 	q[0] = t48 ^ ~t60;
 }
 
-/* Moves every column's bytes up by @rows. */
-static __always_inline u64 rotate_rows(u64 x, int rows)
-{
-	const u64 keep = (0xffffffffULL >> 8 * rows) * 0x100000001ULL;
-
-	return (x >> 8 * rows & keep) | (x << (32 - 8 * rows) & ~keep);
-}
-
 /* Row r becomes 2 * (a[r] ^ a[r+1]) ^ a[r+1] ^ (a[r+2] ^ a[r+3]). */
 static __always_inline void mix_columns(u64 q[8])
 {
-	u64 top = q[7] ^ rotate_rows(q[7], 1), below = 0;
+	u64 top = q[7] ^ sc_aes_rotate_rows(q[7], 1), below = 0;
 
 #pragma GCC unroll 8
 	for (int b = 0; b < 8; b++) {
-		u64 next = rotate_rows(q[b], 1), pair = q[b] ^ next;
+		u64 next = sc_aes_rotate_rows(q[b], 1), pair = q[b] ^ next;
 
-		q[b] = below ^ next ^ rotate_rows(pair, 2);
+		q[b] = below ^ next ^ sc_aes_rotate_rows(pair, 2);
 		if (0x1b >> b & 1)
 			q[b] ^= top;
 		below = pair;

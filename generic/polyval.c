@@ -52,13 +52,6 @@ void sc_polyval_final(const struct sc_polyval *hash, const u8 mask[16],
 	sc_store(tag, sc_xor(load_block(hash->acc, hash->ghash), sc_load(mask)));
 }
 
-/* Adds @w times x^128 + x^127 + x^126 + x^121 + 1, which clears the word @w. */
-static void fold(u64 w, u64 *next, u64 *after)
-{
-	*next ^= w << 63 ^ w << 62 ^ w << 57;
-	*after ^= w ^ w >> 1 ^ w >> 2 ^ w >> 7;
-}
-
 static noinline void polyval(struct sc_polyval *hash, const u8 *src, size_t len)
 {
 	struct sc_block p[2];
@@ -71,9 +64,7 @@ static noinline void polyval(struct sc_polyval *hash, const u8 *src, size_t len)
 			block = memcpy(padded, block, len - i);
 		p[0] = sc_xor(sc_load(hash->acc), load_block(block, hash->ghash));
 		sc_clmul128(p, p[0], sc_load(KEY(hash)));
-		fold(p[0].lo, &p[0].hi, &p[1].lo);
-		fold(p[0].hi, &p[1].lo, &p[1].hi);
-		sc_store(hash->acc, p[1]);
+		sc_store(hash->acc, sc_polyval_reduce(p[0], p[1]));
 	}
 	memzero_explicit(p, sizeof(p));
 }
