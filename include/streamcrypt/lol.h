@@ -5,6 +5,10 @@
 
 #include <streamcrypt/streamcrypt.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 #define LOLMINI_IV_SIZE		16
 #define LOLDOUBLE_IV_SIZE	32
 
@@ -17,5 +21,9 @@ extern struct streamcrypt_alg streamcrypt_loldouble_nmh;
 
 /* Takes a 16-byte IV and follows it with 16 zero bytes. */
 extern struct streamcrypt_alg streamcrypt_loldouble_gcm_iv16;
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

@@ -5,6 +5,10 @@
 
 #include <streamcrypt/streamcrypt.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 #define SNOW_IV_SIZE	16
 
 extern struct streamcrypt_alg streamcrypt_snowv;
@@ -27,19 +31,19 @@ extern struct streamcrypt_alg streamcrypt_snow5g_nia4;
  * @extra_iv: EXTRA_IV, zero if unused
  */
 struct streamcrypt_3gpp {
-	u32 count;
-	u8 bearer;
-	u8 direction;
-	u8 extra_iv[6];
+	uint32_t count;
+	uint8_t bearer;
+	uint8_t direction;
+	uint8_t extra_iv[6];
 };
 
 /* For batches, whose messages carry their IVs */
-int __must_check streamcrypt_nea4_iv(u8 iv[SNOW_IV_SIZE],
+int __must_check streamcrypt_nea4_iv(uint8_t iv[SNOW_IV_SIZE],
 				     const struct streamcrypt_3gpp *packet);
-int __must_check streamcrypt_nia4_iv(u8 iv[SNOW_IV_SIZE],
+int __must_check streamcrypt_nia4_iv(uint8_t iv[SNOW_IV_SIZE],
 				     const struct streamcrypt_3gpp *packet,
 				     size_t tag_len);
-int __must_check streamcrypt_nca4_iv(u8 iv[SNOW_IV_SIZE],
+int __must_check streamcrypt_nca4_iv(uint8_t iv[SNOW_IV_SIZE],
 				     const struct streamcrypt_3gpp *packet,
 				     size_t tag_len);
 
@@ -54,5 +58,9 @@ int __must_check streamcrypt_nca4_seal(const struct streamcrypt_3gpp *packet,
 				       const struct streamcrypt_msg *msg);
 int __must_check streamcrypt_nca4_open(const struct streamcrypt_3gpp *packet,
 				       const struct streamcrypt_msg *msg);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

@@ -2,7 +2,16 @@
 #ifndef _STREAMCRYPT_STATE_H
 #define _STREAMCRYPT_STATE_H
 
+#ifdef __KERNEL__
+#include <linux/compiler.h>
 #include <linux/types.h>
+#else
+#include <stddef.h>
+#include <stdint.h>
+#ifndef __must_check
+#define __must_check	__attribute__((__warn_unused_result__))
+#endif
+#endif
 
 /**
  * struct streamcrypt_state - a keystream's position; private to streamcrypt
@@ -11,9 +20,9 @@
  * @used: keystream bytes handed out so far
  */
 struct streamcrypt_state {
-	u8 regs[160];
-	u8 last[32];
-	u64 used;
+	uint8_t regs[160];
+	uint8_t last[32];
+	uint64_t used;
 };
 
 #endif

@@ -12,8 +12,11 @@
 #ifndef _STREAMCRYPT_STREAMCRYPT_H
 #define _STREAMCRYPT_STREAMCRYPT_H
 
-#include <linux/compiler.h>
 #include <streamcrypt/state.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
 
 #define STREAMCRYPT_KEY_SIZE	32
 #define STREAMCRYPT_TAG_SIZE	16
@@ -31,10 +34,10 @@ struct streamcrypt_stream {
 
 int __must_check streamcrypt_init(struct streamcrypt_stream *stream,
 				  const struct streamcrypt_alg *alg,
-				  const u8 *key, size_t key_len,
-				  const u8 *iv, size_t iv_len);
-int __must_check streamcrypt_crypt(struct streamcrypt_stream *stream, u8 *dst,
-				   const u8 *src, size_t len);
+				  const uint8_t *key, size_t key_len,
+				  const uint8_t *iv, size_t iv_len);
+int __must_check streamcrypt_crypt(struct streamcrypt_stream *stream, uint8_t *dst,
+				   const uint8_t *src, size_t len);
 void streamcrypt_wipe(struct streamcrypt_stream *stream);
 
 /**
@@ -52,16 +55,16 @@ void streamcrypt_wipe(struct streamcrypt_stream *stream);
  * @tag_len: its length; 0 for a bare cipher
  */
 struct streamcrypt_msg {
-	const u8 *key;
+	const uint8_t *key;
 	size_t key_len;
-	const u8 *iv;
+	const uint8_t *iv;
 	size_t iv_len;
-	const u8 *aad;
+	const uint8_t *aad;
 	size_t aad_len;
-	u8 *dst;
-	const u8 *src;
+	uint8_t *dst;
+	const uint8_t *src;
 	size_t len;
-	u8 *tag;
+	uint8_t *tag;
 	size_t tag_len;
 };
 
@@ -82,8 +85,8 @@ struct streamcrypt_job {
 	int status;
 	/* private: working space, wiped on return, that spares the stack */
 	struct streamcrypt_state state;
-	u8 header[48];
-	u64 hash[35];
+	uint8_t header[48];
+	uint64_t hash[35];
 };
 
 size_t streamcrypt_encrypt_batch(const struct streamcrypt_alg *alg,
@@ -92,5 +95,9 @@ size_t streamcrypt_seal_batch(const struct streamcrypt_alg *alg,
 			      struct streamcrypt_job *jobs, size_t count);
 size_t streamcrypt_open_batch(const struct streamcrypt_alg *alg,
 			      struct streamcrypt_job *jobs, size_t count);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif
