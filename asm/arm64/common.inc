@@ -1,9 +1,13 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
 /*
- * What the assembly for LOL, SNOW and their hashes shares.
+ * What the arm64 assembly shares: names for vector registers, and short forms of
+ * instructions that take those names.
  *
- * Each function is assembled once for each level that it serves.
- * Like any code in a kernel NEON section, none preserves v8 to v15.
+ * The destination comes first, as in Arm's syntax; only vload and vstore begin
+ * with the address, since they take any number of registers. A block is 16 bytes.
+ * Like any code in a kernel NEON section, none of ours preserves v8 to v15.
+ *
+ * A function is one macro, which is assembled once for each level that it serves.
  */
 #include <linux/cfi_types.h>
 #include <linux/linkage.h>
@@ -27,22 +31,21 @@
 .endif
 .endm
 
-/* Give v\first and those after it \names; NAME_q is the form for LDR and STR. */
+/*
+ * Give v\first and those after it \names. NAME_q and NAME_d are the same register
+ * as a 128-bit and a 64-bit scalar. The .irp turns \first, a sum, into digits.
+ */
 .macro name_vectors first, name, names:vararg
 .irp n, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31
 .if \n == \first
-	name_vector	\name, \n
+	\name		.req v\n
+	\name\()_q	.req q\n
+	\name\()_d	.req d\n
 .endif
 .endr
 .ifnb \names
 	name_vectors	(\first+1), \names
 .endif
-.endm
-
-.macro name_vector name, n
-	\name		.req v\n
-	\name\()_q	.req q\n
-	\name\()_d	.req d\n
 .endm
 
 .macro address reg, symbol
@@ -64,14 +67,17 @@
 	\op		\d\().\t, \n\().\t, #\imm
 .endm
 
+/* \d = the 16 bytes of \n || \m that start at byte \bytes */
 .macro vext d, n, m, bytes
 	ext		\d\().16b, \n\().16b, \m\().16b, #\bytes
 .endm
 
+/* \d[i] = \n[\index[i]], byte by byte */
 .macro vtbl d, n, index
 	tbl		\d\().16b, {\n\().16b}, \index\().16b
 .endm
 
+/* The same from \n0 || \n1, which must be neighbouring registers */
 .macro vtbl2 d, n0, n1, index
 	tbl		\d\().16b, {\n0\().16b, \n1\().16b}, \index\().16b
 .endm
@@ -102,7 +108,10 @@
 	vop		eor, 16b, \d, \a, \b
 .endm
 
-/* \c should be the operand that is ready last, and must not be \d. */
+/*
+ * \d = \a ^ \b ^ \c. Without EOR3 that is two instructions, so \c must not be \d,
+ * and should be the operand that is ready last.
+ */
 .macro xor3 d, a, b, c
 .if HAS_SHA3
 	eor3		\d\().16b, \a\().16b, \b\().16b, \c\().16b

@@ -1,112 +1,64 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* POLYVAL, GHASH and NMH as passes of their own, with and without 64-bit PMULL. */
+/*
+ * POLYVAL, GHASH and NMH as passes of their own, with and without 64-bit PMULL.
+ * hash.inc has the registers of the first two.  NMH's are, beside polyval.inc's:
+ *
+ *	v0, v1		text0, text1		a pair of blocks of input
+ *	v2, v4		pad0, pad1		their keystream, and then output
+ *	v3, v5		hash_key0, hash_key1	their hash keys
+ */
 #include "asm/arm64/common.inc"
 #include "asm/arm64/polyval.inc"
-#include "asm/arm64/clmul8.inc"
-
-	name_vectors	0, lows0, highs0, lows1, highs1, lows2, highs2, lows3, highs3
-	name_vectors	21, acc
-
-/* Two pairs side by side; the second borrows the registers of the NEON code. */
-.macro two_pairs one, other, first
-.irp part, 0, 1, 2, 3, 4, 5
-	pair_part	\part, \one, \first, acc
-	pair_part	\part, \other, 0, acc, lows0, highs0, lows1, highs1, lows2
-.endr
-.endm
-
-/* The pair that waits for the last chunk's result goes last. */
-.macro sum_chunk_ce
-	two_pairs	3, 2, 1
-	two_pairs	1, 0, 0
-.endm
-
-/* One of Karatsuba's three sums over the chunk, with keys from \offset on */
-.macro sum_third sum, operand, offset
-.irp pair, 3, 2, 1, 0
-	vload		sp, (PAIR_KEYS*\pair+\offset), key
-	permute_bytes	\operand\pair, key
-	byte_products	low, \operand\pair, key, (\pair==3)
-	byte_products	high, \operand\pair, key, 0
-.endr
-	join_products	\sum
-.endm
-
-.macro sum_chunk_neon
-.irp pair, 3, 2, 1, 0
-	vload		HASH_SRC, (32*\pair), in0, in1
-	vtbl2		lows\pair, in0, in1, pick_lows
-	vtbl2		highs\pair, in0, in1, pick_highs
-.endr
-	add_to_first_block lows0, highs0, acc, in0, in1
-	sum_third	lo, lows, 0
-	sum_third	hi, highs, 16
-.irp pair, 3, 2, 1, 0
-	xor		lows\pair, lows\pair, highs\pair
-.endr
-	sum_third	mid, lows, 32
-.endm
+#include "asm/arm64/hash.inc"
 
 #define LEN		x2
-#define POWER		x7
+#define NPOWERS		w6
+#define NPOWERS_64	x6
+#define POWER		x7	/* the address of the next block's power */
 #define POWERS_END	x8
 
-/* in0 = the LEN bytes at HASH_SRC, 1 to 15, and zeros.  Reads from the end. */
-.macro load_partial_block
-	add		x9, HASH_SRC, LEN
-	mov		x10, #0
-	tbz		LEN, #0, 1f
-	ldrb		w10, [x9, #-1]!
-1:	tbz		LEN, #1, 2f
-	ldrh		w11, [x9, #-2]!
-	orr		x10, x11, x10, lsl #16
-2:	tbz		LEN, #2, 3f
-	ldr		w11, [x9, #-4]
-	orr		x10, x11, x10, lsl #32
-3:	fmov		in0_d, x10
-	tbz		LEN, #3, 4f
-	ldr		in0_d, [HASH_SRC]
-	mov		in0.d[1], x10
-4:
-.endm
-
-/* An sc_polyval_fn, which makes the key's powers for \worth bytes or more */
+/*
+ * void sc_polyval_SUFFIX(struct sc_polyval *hash, const u8 *src, size_t len);
+ *
+ * Hashes len bytes, at least one, padded with zeros to a whole block, and reads
+ * no byte past them.  The key is new for each message, so its powers are made
+ * only for \worth bytes or more, which repay them.
+ */
 .macro polyval suffix, worth
 SYM_TYPED_FUNC_START(sc_polyval_\suffix)
 	mov		HASH, x0
 	mov		HASH_SRC, x1
 	begin_hash
 	vload		HASH, SC_POLYVAL_ACC, acc
-	ldr		w6, [HASH, #SC_POLYVAL_NPOWERS]
+	ldr		NPOWERS, [HASH, #SC_POLYVAL_NPOWERS]
 	cmp		LEN, #CHUNK
 	b.lo		.Lrest\@
 	cmp		LEN, #\worth
-	ccmp		w6, #CHUNK_BLOCKS, #2, lo
-	b.lo		.Lrest\@
+	ccmp		NPOWERS, #CHUNK_BLOCKS, #2, lo
+	b.lo		.Lrest\@		// LEN < \worth && NPOWERS < CHUNK_BLOCKS
 
+	make_powers
 	push_key_table
 .Lchunk\@:
 	sum_chunk_\suffix
 	add		HASH_SRC, HASH_SRC, #CHUNK
 	sub		LEN, LEN, #CHUNK
-	xor3		mid, mid, lo, hi
-	reduce
-	vop		mov, 16b, acc, hi
+	reduce_chunk
 	cmp		LEN, #CHUNK
 	b.hs		.Lchunk\@
 	pop_key_table
 	cbz		LEN, .Ldone\@
 
-	/* The rest goes in groups of as many blocks as there are powers, w6. */
+	/* The rest goes in groups of as many blocks as there are powers. */
 .Lrest\@:
-	vop		zip1, 2d, pick_lows, pick_lows, pick_highs
+	vop		zip1, 2d, pick_lows, pick_lows, pick_highs // for one block
 	add		POWERS_END, HASH, #KEY_POWER(0)
 .Lgroup\@:
 	add		x9, LEN, #15
 	lsr		x9, x9, #4
-	cmp		x9, x6
-	csel		x9, x9, x6, lo
-	sub		POWER, POWERS_END, x9, lsl #4
+	cmp		x9, NPOWERS_64
+	csel		x9, x9, NPOWERS_64, lo		// n = min(blocks left, NPOWERS)
+	sub		POWER, POWERS_END, x9, lsl #4	// n blocks start at h^n
 	vzero		lo, mid, hi
 .Lblock\@:
 	cmp		LEN, #16
@@ -116,7 +68,7 @@ SYM_TYPED_FUNC_START(sc_polyval_\suffix)
 .Lloaded\@:
 	ldr		in1_q, [POWER], #16
 	vtbl		in0, in0, pick_lows
-	xor		in0, in0, acc
+	xor		in0, in0, acc			// only the first block takes in Y
 	vzero		acc
 	add_product
 	cmp		POWER, POWERS_END
@@ -129,7 +81,7 @@ SYM_TYPED_FUNC_START(sc_polyval_\suffix)
 	ret
 
 .Lpartial\@:
-	load_partial_block
+	load_partial_block LEN
 	mov		LEN, #0
 	b		.Lloaded\@
 SYM_FUNC_END(sc_polyval_\suffix)
@@ -144,32 +96,29 @@ SYM_FUNC_END(sc_polyval_\suffix)
 
 	name_vectors	0, text0, text1, pad0, hash_key0, pad1, hash_key1
 
-.macro nmh_hash_pair
+/*
+ * sum ^= (M0 ^ K0) * (M1 ^ K1) for each pair of plaintext blocks, and return.
+ * To encrypt or decrypt as well, name the registers that then hold M0 and M1.
+ */
+.macro nmh_loop m0, m1
+	load_nmh_sum	NMH_SUM
+.Lpair\@:
 	vload		NMH_SRC, 0, text0, text1
+.ifb \m0
 	vload		NMH_KEYS, 0, hash_key0, hash_key1
 	add		NMH_KEYS, NMH_KEYS, #32
 	xor		in0, text0, hash_key0
 	xor		in1, text1, hash_key1
-.endm
-
-/* \plain0 and \plain1 are the input or the output, whichever is plaintext. */
-.macro nmh_crypt_pair plain0, plain1
-	vload		NMH_SRC, 0, text0, text1
+.else
 	vload		NMH_KEYS, 0, pad0, hash_key0, pad1, hash_key1
 	add		NMH_KEYS, NMH_KEYS, #64
 	xor		pad0, pad0, text0
 	xor		pad1, pad1, text1
-	xor		in0, \plain0, hash_key0
-	xor		in1, \plain1, hash_key1
+	xor		in0, \m0, hash_key0
+	xor		in1, \m1, hash_key1
 	vstore		NMH_DST, 0, pad0, pad1
 	add		NMH_DST, NMH_DST, #32
-.endm
-
-/* Sum the products of the operands that "\pair" leaves in in0 and in1. */
-.macro nmh_loop pair, args:vararg
-	load_nmh_sum	NMH_SUM
-.Lpair\@:
-	\pair		\args
+.endif
 	add		NMH_SRC, NMH_SRC, #32
 	add_product
 	subs		NMH_LEN, NMH_LEN, #32
@@ -178,25 +127,34 @@ SYM_FUNC_END(sc_polyval_\suffix)
 	ret
 .endm
 
+/*
+ * void sc_nmh_hash_SUFFIX(u8 sum[32], const u8 *src, const u8 *keys, size_t len);
+ * void sc_nmh_crypt_SUFFIX(u8 sum[32], const u8 *src, const u8 *keys, size_t len,
+ *			    u8 *dst, bool decrypt);
+ *
+ * len is a nonzero multiple of 32.  The first hashes src under len bytes of keys.
+ * The second reads 2 * len bytes of keys, encrypts or decrypts src, and hashes
+ * the plaintext.
+ */
 .macro nmh suffix
 SYM_TYPED_FUNC_START(sc_nmh_hash_\suffix)
-	nmh_loop	nmh_hash_pair
+	nmh_loop
 SYM_FUNC_END(sc_nmh_hash_\suffix)
 
 SYM_TYPED_FUNC_START(sc_nmh_crypt_\suffix)
 	tbnz		NMH_DECRYPT, #0, .Ldecrypt\@
-	nmh_loop	nmh_crypt_pair, text0, text1
+	nmh_loop	text0, text1		// the plaintext is the input
 .Ldecrypt\@:
-	nmh_loop	nmh_crypt_pair, pad0, pad1
+	nmh_loop	pad0, pad1		// it is the output
 SYM_FUNC_END(sc_nmh_crypt_\suffix)
 .endm
 
 	.text
 
 	set_level	LEVEL_NEON
-	polyval		neon, (2*CHUNK)
+	polyval		neon, worth=(2*CHUNK)
 	nmh		neon
 
 	set_level	LEVEL_CE
-	polyval		ce, CHUNK
+	polyval		ce, worth=CHUNK
 	nmh		ce

@@ -1,6 +1,9 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
 /*
- * What LOL-MINI and LOL-DOUBLE share.
+ * What LOL-MINI and LOL-DOUBLE share.  R is the AES round and mul() a cell's
+ * multiplication by x, as in round.inc, and the LFSR's feedback is
+ *
+ *	F = mul(H) ^ P(L)	where P permutes the 16-bit cells
  *
  * The FSM is a ring in which each S takes in R of the one before.  AESE
  * overwrites its input, which the ring still needs, and begins with an XOR.  So
@@ -26,6 +29,7 @@
 	aes_round	\s, \p
 .endm
 
+/* Plain NEON has no shares, so for it these two do nothing. */
 .macro join_shares s, p
 .if !IS_NEON
 	xor		\s, \s, \p

@@ -1,7 +1,20 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
 /*
- * LOL-MINI.  After a step H and L have changed registers, and with the Crypto
- * Extensions so have each s and the next p.
+ * LOL-MINI, whose entry points are in stream.inc.  With lol.inc's F, a step is:
+ *
+ *	G   = R(S2)		Z   = G ^ N
+ *	H'  = F			L'  = H			N'  = R(N) ^ L
+ *	S0' = S0 ^ F ^ G	S1' = S1 ^ R(S0)	S2' = S2 ^ R(S1)
+ *
+ *			Crypto Extensions		plain NEON
+ *	v0 to v6	H, L, N, s0, s1, s2, Z		H, L, N, S0, S1, S2, Z
+ *	v8 to v13	scratch				the same
+ *	v16 to v18	p0, p1, p2			from here on, the S-box
+ *	v19 to v21	poly, perm, zero
+ *	v22 to v31	lane 1, or the hash
+ *
+ * After a step H and L have changed registers, and with the Crypto Extensions so
+ * have each s and the next p.
  */
 #include "asm/arm64/lol.inc"
 
@@ -29,39 +42,42 @@
 .endm
 
 .macro step_ce lane, h, l, n, s0, s1, s2, p0, p1, p2, z
-	vop		add, 8h, t1, \h, \h
+	vop		add, 8h, t1, \h, \h	// H << 1
 	find_overflow	t3, \h
-	vtbl		t0, \l, perm
+	vtbl		t0, \l, perm		// P(L)
 	weave
-	shared_round	t2, \s0, \p0
-	shared_round	\p0, \s2, \p2		/* leaves G in s2 */
+	shared_round	t2, \s0, \p0		// t2 = S0, s0 = R(S0)
+	shared_round	\p0, \s2, \p2		// p0 = S2, s2 = G
 	weave
 	xor		t0, t0, t1
-	output		\z, \n, \s2
-	shared_round	\p2, \s1, \p1
+	emit		\z, \n, \s2		// Z = G ^ N
+	shared_round	\p2, \s1, \p1		// p2 = S1, s1 = R(S1)
 	aes_round	\n, zero
 	weave
-	xor		\n, \n, \l
-	xor_overflow	\l, t0, t3, poly	/* F */
-	xor		\p1, t2, \l
+	xor		\n, \n, \l		// N' = R(N) ^ L
+	xor_overflow	\l, t0, t3, poly	// H' = F
+	xor		\p1, t2, \l		// p1 = S0 ^ F
+	/* Now S0' = p1 ^ s2, S1' = p2 ^ s0 and S2' = p0 ^ s1. */
 .endm
 
 .macro step_neon lane, h, l, n, s0, s1, s2, p0, p1, p2, z
 	begin_rounds	\s2, \n
-	finish_rounds	y0, y1			/* y0 is G */
+	finish_rounds	y0, y1			// G, R(N)
 	begin_rounds	\s0, \s1
-	output		\z, \n, y0
-	xor		\n, y1, \l
-	with_constant	perm, vtbl, t2, \l
-	vop		add, 8h, t3, \h, \h
+	emit		\z, \n, y0		// Z = G ^ N
+	xor		\n, y1, \l		// N' = R(N) ^ L
+	with_constant	perm, vtbl, t2, \l	// P(L)
+	vop		add, 8h, t3, \h, \h	// H << 1
 	find_overflow	\l, \h
 	xor		t2, t2, t3
-	xor_overflow	\l, t2, \l, poly	/* F */
-	xor3		\s0, \s0, y0, \l
+	xor_overflow	\l, t2, \l, poly	// H' = F
+	xor3		\s0, \s0, y0, \l	// S0' = S0 ^ G ^ F
 	finish_rounds	y0, y1
-	xor		\s1, \s1, y0
-	xor		\s2, \s2, y1
+	xor		\s1, \s1, y0		// S1' = S1 ^ R(S0)
+	xor		\s2, \s2, y1		// S2' = S2 ^ R(S1)
 .endm
+
+/* The macros that stream.inc asks of a cipher */
 
 .macro step odd, lane
 .if IS_NEON
@@ -92,6 +108,7 @@
 	with_state	store_registers, \odd, \lane
 .endm
 
+/* S0 = iv, S2 || S1 = key, and the rest is zero. */
 .macro load_key i
 	vload		iv_\i, 0, s0_\i
 	vload		key_\i, 0, s2_\i, s1_\i
@@ -99,6 +116,7 @@
 	clear_shares	p0_\i, p1_\i, p2_\i
 .endm
 
+/* H ^= Z and N ^= Z.  An even step has left H in L's register. */
 .macro feed_back odd, i
 .if \odd
 	xor		h_\i, h_\i, z0_\i
@@ -108,6 +126,7 @@
 	xor		n_\i, n_\i, z0_\i
 .endm
 
+/* H || S0 ^= key */
 .macro finish_init i
 	vload		key_\i, 0, y0, y1
 	xor		h_\i, h_\i, y0

@@ -1,15 +1,29 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
 /*
- * POLYVAL, GHASH and NMH's sum, for hash.S and to weave into a cipher's steps.
+ * POLYVAL, GHASH and NMH's sum, for a pass of their own and to weave into a
+ * cipher's steps.  POLYVAL takes in a block B as Y = dot(Y ^ B, h), where
  *
- * A sum of products is kept unreduced, as lo + mid x^64 + hi x^128.  A chunk of
- * eight blocks is multiplied by eight powers of the key and reduced once.
+ *	dot(a, b) = a * b / x^128  mod  x^128 + x^127 + x^126 + x^121 + 1
+ *
+ * So a chunk of n blocks, with h^n for n copies of h joined by dot, comes to
+ *
+ *	Y = dot(Y ^ B[0], h^n) ^ dot(B[1], h^(n-1)) ^ ... ^ dot(B[n-1], h)
+ *
+ * whose products are summed first and reduced once.  GHASH is the same with each
+ * block's bytes reversed: see generic/polyval.h.
  *
  * A chunk is taken a pair of blocks at a time.  One TBL gathers the pair's low
- * halves and another its high halves, in GHASH's byte order if need be, so one
+ * words and another its high words, in GHASH's byte order if need be, so one
  * XOR makes both blocks' middle Karatsuba operands.  PMULL then serves the
  * first block and PMULL2 the second.  The powers are paired in the same way,
  * in a table on the stack, since no cipher leaves room for twelve registers.
+ *
+ *	v22 to v24	lo, mid, hi	the sum, lo + mid x^64 + hi x^128
+ *	v25, v26	pick_*		the indices of those two TBLs
+ *	v27, v28	in0, in1	operands, and then their products
+ *	v29, v30	lows, highs	a pair's words, or products of words
+ *	v31		key		what is multiplied by next
+ *	x6 to x10			scratch
  */
 #include "generic/polyval.h"
 
@@ -18,23 +32,33 @@
 #define HASH_CONSTANTS	x14
 
 #define CHUNK_BLOCKS	8
+#define CHUNK_PAIRS	(CHUNK_BLOCKS/2)
 #define CHUNK		(16*CHUNK_BLOCKS)
+
+/* Where struct sc_polyval has h^n */
 #define KEY_POWER(n)	(SC_POLYVAL_ACC - 16 * (n))
 
-/* For each pair of powers: the low halves, the high halves, and their sums */
+/* The table has, for each pair of powers, these three blocks. */
+#define KEY_LOWS	0
+#define KEY_HIGHS	16
+#define KEY_SUMS	32
 #define PAIR_KEYS	48
-#define KEY_TABLE	(PAIR_KEYS * CHUNK_BLOCKS / 2)
+#define KEY_TABLE	(PAIR_KEYS * CHUNK_PAIRS)
 
 	name_vectors	22, lo, mid, hi, pick_lows, pick_highs
 	name_vectors	27, in0, in1, lows, highs, key
 
+#define MODULUS_AT	0
+#define PICKS_AT	16
+
 	.section	.rodata
 	.balign		16
 .Lhash_constants:
-	.quad		0xc200000000000000, 0
+	.quad		0xc200000000000000, 0	// the modulus's middle terms, over x^64
 	.byte		0, 1, 2, 3, 4, 5, 6, 7, 16, 17, 18, 19, 20, 21, 22, 23
 	.byte		8, 9, 10, 11, 12, 13, 14, 15, 24, 25, 26, 27, 28, 29, 30, 31
 
+/* \d = the product of the low words of \a and \b, or of their high words */
 .macro clmul_low d, a, b
 	pmull		\d\().1q, \a\().1d, \b\().1d
 .endm
@@ -43,22 +67,23 @@
 	pmull2		\d\().1q, \a\().2d, \b\().2d
 .endm
 
+/* add_product in parts, each of which waits for the one before */
+#define PRODUCT_PARTS	3
+
 .macro product_part part
 .if \part == 0
 	vext		key, in1, in1, 8
-	clmul_low	lows, in0, in1
-	clmul_high	highs, in0, in1
+	clmul_low	lows, in0, in1		// in0.lo * in1.lo
+	clmul_high	highs, in0, in1		// in0.hi * in1.hi
 .elseif \part == 1
 	xor		lo, lo, lows
-	clmul_low	in1, in0, key
-	clmul_high	in0, in0, key
+	clmul_low	in1, in0, key		// in0.lo * in1.hi
+	clmul_high	in0, in0, key		// in0.hi * in1.lo
 .else
 	xor		hi, hi, highs
 	xor3		mid, mid, in1, in0
 .endif
 .endm
-
-#define PRODUCT_PARTS	3
 
 /* Add in0 times in1 to the sum.  Destroys both, lows, highs and key. */
 .macro add_product
@@ -79,17 +104,17 @@
 
 .macro store_nmh_sum address
 	vzero		key
-	vext		in0, key, mid, 8
-	vext		in1, mid, key, 8
+	vext		in0, key, mid, 8	// mid << 64
+	vext		in1, mid, key, 8	// mid >> 64
 	xor		lo, lo, in0
 	xor		hi, hi, in1
 	vstore		\address, 0, lo, hi
 .endm
 
 /*
- * Montgomery reduction by x^128 + x^127 + x^126 + x^121 + 1, one word at a
- * time.  Adding that times the low word of \x clears the word, and leaves in0 +
- * in1 to be added 64 bits further up.  key holds the three middle terms.
+ * Half of the division by x^128.  The modulus is 1 + key * x^64 + x^128, so adding
+ * w times it clears the low word w of \x.  That leaves in0 + in1, which belong 64
+ * bits further up: in0 has \x's high word and then w, and in1 is w * key.
  */
 .macro fold x
 .if IS_NEON
@@ -103,7 +128,7 @@
 /* Reduce the sum into hi, in parts 0 to 3. */
 .macro reduce_part part
 .if \part == 0
-	vload		HASH_CONSTANTS, 0, key
+	vload		HASH_CONSTANTS, MODULUS_AT, key
 .elseif \part == 1
 	fold		lo
 .elseif \part == 2
@@ -120,10 +145,11 @@
 .endr
 .endm
 
+/* Set HASH_CONSTANTS, and the TBL indices for the byte order of HASH. */
 .macro begin_hash
 	address		HASH_CONSTANTS, .Lhash_constants
 	ldr		w6, [HASH, #SC_POLYVAL_GHASH]
-	vload		HASH_CONSTANTS, 16, pick_lows, pick_highs
+	vload		HASH_CONSTANTS, PICKS_AT, pick_lows, pick_highs
 	/* Byte i of a reversed block is byte i ^ 15. */
 	neg		w6, w6
 	and		w6, w6, #15
@@ -132,14 +158,17 @@
 	xor		pick_highs, pick_highs, key
 .endm
 
-/* Make the powers that the hash lacks, and push their table. */
-.macro push_key_table
+/* Make those of a chunk's powers that HASH lacks, and leave their number in w6. */
+.macro make_powers
 	ldr		w6, [HASH, #SC_POLYVAL_NPOWERS]
 	cmp		w6, #CHUNK_BLOCKS
 	b.hs		.Lhave_powers\@
 	add		x7, HASH, #KEY_POWER(0)
 .Lpower\@:
-	/* Power n comes from the two nearest n / 2, so that products overlap. */
+	/*
+	 * h^n = dot(h^ceil(n/2), h^floor(n/2)).  Unlike dot(h^(n-1), h), that
+	 * seldom waits for the last product.  The powers descend, so index by -n.
+	 */
 	add		w6, w6, #1
 	neg		x8, x6
 	asr		x9, x8, #1
@@ -154,16 +183,23 @@
 	b.lo		.Lpower\@
 	str		w6, [HASH, #SC_POLYVAL_NPOWERS]
 .Lhave_powers\@:
+.endm
+
+/* Push the table of a chunk's powers, which descend from \base + \offset. */
+.macro push_key_table base=HASH, offset=(SC_POLYVAL_ACC-CHUNK)
 	sub		sp, sp, #KEY_TABLE
-.irp pair, 0, 1, 2, 3
-	ldp		in0_q, in1_q, [HASH, #KEY_POWER(CHUNK_BLOCKS - 2 * \pair)]
+	.set		.Lpair, 0
+.rept CHUNK_PAIRS
+	ldp		in0_q, in1_q, [\base, #\offset + 32 * .Lpair]
 	vop		zip1, 2d, lows, in0, in1
 	vop		zip2, 2d, highs, in0, in1
 	xor		key, lows, highs
-	vstore		sp, (PAIR_KEYS*\pair), lows, highs, key
+	vstore		sp, (PAIR_KEYS*.Lpair), lows, highs, key
+	.set		.Lpair, .Lpair + 1
 .endr
 .endm
 
+/* The powers are secret, so the table is wiped as it goes. */
 .macro pop_key_table
 	vzero		key
 .rept KEY_TABLE / 32
@@ -179,6 +215,7 @@
 	xor		\highs, \highs, \b
 .endm
 
+/* \sum ^= \a ^ \b, where \sum counts as zero if \first */
 .macro accumulate first, sum, a, b
 .if \first
 	xor		\sum, \a, \b
@@ -191,6 +228,8 @@
  * Part 0 to 5 of adding the products of pair \pair at HASH_SRC to the sum, or
  * of starting the sum if \first.  Each part needs the results of the last, so
  * other work belongs between them.  Pair 0 takes in the hash so far, \acc.
+ *
+ * These are Karatsuba's products, so mid ^= lo ^ hi must precede the reduction.
  */
 .macro pair_part part, pair, first, acc, a=in0, b=in1, lows=lows, highs=highs, key=key
 .if \part == 0
@@ -198,45 +237,48 @@
 .elseif \part == 1
 	vtbl2		\lows, \a, \b, pick_lows
 	vtbl2		\highs, \a, \b, pick_highs
-	vload		sp, (PAIR_KEYS*\pair), \key
+	vload		sp, (PAIR_KEYS*\pair+KEY_LOWS), \key
 .elseif \part == 2
 .if \pair == 0
 	add_to_first_block \lows, \highs, \acc, \a, \b
 .endif
 	clmul_low	\a, \lows, \key
 	clmul_high	\b, \lows, \key
-	vload		sp, (PAIR_KEYS*\pair+16), \key
+	vload		sp, (PAIR_KEYS*\pair+KEY_HIGHS), \key
 	xor		\lows, \lows, \highs
 .elseif \part == 3
-	accumulate	\first, lo, \a, \b
+	accumulate	\first, lo, \a, \b	// B.lo * h.lo
 	clmul_low	\a, \highs, \key
 	clmul_high	\b, \highs, \key
-	vload		sp, (PAIR_KEYS*\pair+32), \key
+	vload		sp, (PAIR_KEYS*\pair+KEY_SUMS), \key
 .elseif \part == 4
-	accumulate	\first, hi, \a, \b
+	accumulate	\first, hi, \a, \b	// B.hi * h.hi
 	clmul_low	\a, \lows, \key
 	clmul_high	\b, \lows, \key
 .else
-	accumulate	\first, mid, \a, \b
+	accumulate	\first, mid, \a, \b	// (B.lo ^ B.hi) * (h.lo ^ h.hi)
 .endif
 .endm
 
 /*
- * Slice 0 to 23 of hashing a chunk into hi.  Slice 5 n reads pair n, which is
- * before a cipher that runs six slices per 32 bytes can overwrite it.
+ * Slice \n of hashing a chunk, with Y in hi before and after.  A pair has five
+ * slices, since its last part shares one with what follows, and the reduction
+ * has four.  Opening may be in place: slice 5 p reads pair p, which is before a
+ * cipher that runs six slices per 32 bytes can overwrite it.
  */
-#define CHUNK_SLICES	24
+#define PAIR_SLICES	(5*CHUNK_PAIRS)
+#define CHUNK_SLICES	(PAIR_SLICES+4)
 
 .macro chunk_slice n
-.if \n > 0 && \n <= 20 && \n % 5 == 0
+.if \n > 0 && \n <= PAIR_SLICES && \n % 5 == 0
 	pair_part	5, (\n/5-1), (\n==5)
 .endif
-.if \n < 20
+.if \n < PAIR_SLICES
 	pair_part	(\n%5), (\n/5), (\n<5), hi
 .else
-	reduce_part	(\n-20)
+	reduce_part	(\n-PAIR_SLICES)
 .endif
-.if \n == 21
+.if \n == PAIR_SLICES + 1
 	xor3		mid, mid, lo, hi
 .endif
 .endm

@@ -1,16 +1,29 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
 /*
- * The parts that LOL and SNOW are made of: the AES round R, which has no key,
- * and multiplication by x in 16-bit cells.
+ * The parts that LOL and SNOW are made of: the AES round without a key,
+ *
+ *	R(x) = MixColumns(ShiftRows(SubBytes(x)))
+ *
+ * and the LFSRs' multiplication by x in each 16-bit cell,
+ *
+ *	mul(v) = v << 1 ^ (the cell's polynomial, if v's top bit is set)
  *
  * With the Crypto Extensions, a cipher's constants stay in registers.  Plain
- * NEON gives v16 to v31 to the S-box, so it loads each constant when needed.
+ * NEON looks the S-box up in registers, so that no address depends on a secret.
+ * That takes 16 of them, so it loads each constant when needed.
+ *
+ *	v12, v13	y0, y1		scratch
+ *	v14, v15	k0, k1		plain NEON: constants, for a moment
+ *	v16 to v31			plain NEON: the S-box
+ *	anywhere	t0 to t3	scratch, which each cipher names
+ *	x15		CONSTANTS	the address of .Lconstants
+ *	x16				scratch
  */
 #define CONSTANTS	x15
 
 	name_vectors	12, y0, y1, k0, k1
 
-/* A cipher's own constants follow these. */
+/* The S-box comes first.  A cipher's own constants follow these. */
 	.section	.rodata
 	.balign		16
 .Lconstants:
@@ -72,7 +85,11 @@
 .endif
 .endm
 
-/* Mark the cells of \x that overflow when doubled, for xor_overflow. */
+/*
+ * The second term of mul(\x) comes in two parts, so that other work can go
+ * between.  This marks the cells whose top bit is set.  BCAX complements its
+ * mask, so for it the marks are zeros.
+ */
 .macro find_overflow mask, x
 .if HAS_SHA3
 	vopi		cmge, 8h, \mask, \x, 0
@@ -91,7 +108,7 @@
 .endif
 .endm
 
-/* \x = R(\x ^ \y).  Cores fuse the two only if they are adjacent. */
+/* \x = R(\x ^ \y).  Cores run these two as one, but only if they are adjacent. */
 .macro aes_round x, y
 	aese		\x\().16b, \y\().16b
 	aesmc		\x\().16b, \x\().16b
@@ -106,17 +123,19 @@
 .endm
 
 /*
- * Plain NEON does two rounds at once, to cover each other's latency, in t0 to
- * t3, k0 and k1.  After begin_rounds the inputs may be overwritten.
+ * Plain NEON computes R of two blocks at once, since each instruction of one has
+ * to wait for the one before.  begin_rounds reads the inputs, which may then be
+ * overwritten, and finish_rounds writes the results.  t0, t1 and k1 must survive
+ * from one to the other; t2, t3 and k0 are destroyed too.
  */
 .macro begin_rounds a, b
 	load_constant	k0, shift_rows
 	movi		k1.16b, #64
-	vtbl		t0, \a, k0
+	vtbl		t0, \a, k0		// ShiftRows, which commutes with SubBytes
 	vtbl		t1, \b, k0
 .endm
 
-/* Look up the next quarter of the S-box; an index outside it changes nothing. */
+/* Look up the next 64 bytes of the S-box; TBX skips an index outside them. */
 .macro sbox_quarter a, b, first, last
 	vop		sub, 16b, t0, t0, k1
 	vop		sub, 16b, t1, t1, k1
@@ -125,30 +144,34 @@
 .endm
 
 .macro finish_rounds a, b
+	/* SubBytes */
 	tbl		\a\().16b, {v16.16b-v19.16b}, t0.16b
 	tbl		\b\().16b, {v16.16b-v19.16b}, t1.16b
 	sbox_quarter	\a, \b, v20, v23
 	sbox_quarter	\a, \b, v24, v27
 	sbox_quarter	\a, \b, v28, v31
 
-	/* MixColumns: if w[r] = 2 x[r] + x[r+2], row r is w[r] + (w + x)[r+1]. */
+	/*
+	 * MixColumns makes row r of x into 2 x[r] + 3 x[r+1] + x[r+2] + x[r+3].
+	 * With w[r] = 2 x[r] + x[r+2], that is w[r] + (w + x)[r+1].
+	 */
 	movi		k1.16b, #0x1b
 	load_constant	k0, next_row
-	vop		rev32, 8h, t0, \a
+	vop		rev32, 8h, t0, \a	// x[r+2]
 	vop		rev32, 8h, t1, \b
-	vop		add, 16b, t2, \a, \a
+	vop		add, 16b, t2, \a, \a	// x << 1
 	vop		add, 16b, t3, \b, \b
 	xor		t0, t0, t2
 	xor		t1, t1, t3
 	vopi		cmlt, 16b, t2, \a, 0
 	vopi		cmlt, 16b, t3, \b, 0
-	vop		and, 16b, t2, t2, k1
+	vop		and, 16b, t2, t2, k1	// 0x1b where that overflowed
 	vop		and, 16b, t3, t3, k1
-	xor		t0, t0, t2
+	xor		t0, t0, t2		// w
 	xor		t1, t1, t3
 	xor		\a, \a, t0
 	xor		\b, \b, t1
-	vtbl		\a, \a, k0
+	vtbl		\a, \a, k0		// (w + x)[r+1]
 	vtbl		\b, \b, k0
 	xor		\a, \a, t0
 	xor		\b, \b, t1

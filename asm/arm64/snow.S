@@ -1,12 +1,28 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
 /*
- * SNOW-V, SNOW-Vi and SNOW 5G.
+ * SNOW-V, SNOW-Vi and SNOW 5G, whose entry points are in stream.inc.  With R and
+ * mul() as in round.inc, a step is:
+ *
+ *	Z   = (R1 + B1) ^ R2
+ *	R1' = sigma(R2 + U)	R2' = R(R1)	R3' = R(R2)
+ *	A0' = A1		A1' = B0 ^ mul(A0) ^ tap(A) [^ div(A1)]
+ *	B0' = B1		B1' = A0 ^ mul(B0) ^ tap(B) [^ div(B1)]
+ *
+ * Only SNOW-V has the terms in brackets.  tap() is eight 16-bit cells in a row,
+ * from a fixed place in an LFSR.  U is R3 ^ A0 in SNOW-V, and R3 ^ A1 otherwise.
+ * R3 has no other use, so a register holds U in its place; that XOR also frees
+ * R2's register in time for R1'.
+ *
+ *			Crypto Extensions		plain NEON
+ *	v0 to v3	A0, B0, A1, B1			the same
+ *	v4 to v7	R1, R2, U, Z			the same
+ *	v8 to v13	t0 to t3, y0, y1		the same
+ *	v14, v15	sigma, zero			k0, k1
+ *	v16 to v20	the variant's LFSR constants	from here on, the S-box
+ *	v22 to v31	the hash
  *
  * After a step A0 and A1 have changed registers, as have B0 and B1, and R1 and
- * R2.  R3 is only ever used as R3 ^ T2, so that is what its register, u, holds;
- * this frees R2's register in time for the new R1.
- *
- * One stream keeps the vector pipes full, so a second lane would gain nothing.
+ * R2.  One stream keeps the vector pipes full, so there is no second lane.
  */
 #include "generic/snow.h"
 #include "asm/arm64/stream.inc"
@@ -28,9 +44,7 @@
 
 .macro every_cell name, value
 .L\name:
-.rept 8
-	.hword		\value
-.endr
+	.fill		8, 2, \value
 .endm
 
 	every_cell	vi_alpha, SNOWVI_ALPHA
@@ -43,15 +57,16 @@
 .Lsigma:
 	.byte		0, 4, 8, 12, 1, 5, 9, 13, 2, 6, 10, 14, 3, 7, 11, 15
 
-/* Run "\do \i, A0, B0, A1, B1, R1, R2, u, Z" for lane \i. */
-.macro with_state do, odd, i
+/* Run "\do A0, B0, A1, B1, R1, R2". */
+.macro with_state do, odd
 .if \odd
-	\do		\i, a1_\i, b1_\i, a0_\i, b0_\i, r2_\i, r1_\i, u_\i, z0_\i
+	\do		a1_0, b1_0, a0_0, b0_0, r2_0, r1_0
 .else
-	\do		\i, a0_\i, b0_\i, a1_\i, b1_\i, r1_\i, r2_\i, u_\i, z0_\i
+	\do		a0_0, b0_0, a1_0, b1_0, r1_0, r2_0
 .endif
 .endm
 
+/* \d = \a + \b, in the variant's words: 16 bits for SNOW 5G, and otherwise 32 */
 .macro add_words d, a, b
 .if .Lvariant == SNOW_5G
 	vop		add, 8h, \d, \a, \b
@@ -60,20 +75,20 @@
 .endif
 .endm
 
-/* \d = \r3 ^ T2, which also undoes itself */
-.macro xor_t2 d, r3, a0, a1
+/* Put U in u_0, given R3 as \from; or R3, given U. */
+.macro toggle_u from, a0, a1
 .if IS_SNOW_V
-	xor		\d, \r3, \a0
+	xor		u_0, \from, \a0
 .else
-	xor		\d, \r3, \a1
+	xor		u_0, \from, \a1
 .endif
 .endm
 
 /*
- * t0 and t1 = the terms of the new A1 and B1 that come from A0 and B0 alone.
- * They have been ready for a step, so they go first.
+ * Put A1' and B1' in the place of A0 and B0.  The terms that come from those two
+ * alone have been ready for a whole step, so they go first.
  */
-.macro old_terms a0, b0, alpha, beta
+.macro update_lfsrs a0, b0, a1, b1, alpha, beta
 	vop		add, 8h, t0, \a0, \a0
 	vop		add, 8h, t1, \b0, \b0
 	find_overflow	t2, \a0
@@ -81,22 +96,12 @@
 	xor		t0, t0, \b0
 	xor		t1, t1, \a0
 	weave
-	xor_overflow	t0, t0, t2, \alpha
-	xor_overflow	t1, t1, t3, \beta
-.endm
-
-/* These put the new A1 and B1 in the place of A0 and B0. */
-.macro lfsr_vi a0, b0, a1, b1
-	old_terms	\a0, \b0, vi_alpha, vi_beta
-	vext		\a0, \a0, \a1, (2*SNOWVI_TAP_A)
-	xor		\b0, t1, \b1
-	xor		\a0, \a0, t0
-.endm
-
-.macro lfsr_v a0, b0, a1, b1
-	old_terms	\a0, \b0, v_alpha, v_beta
-	vext		\a0, \a0, \a1, (2*SNOWV_TAP_A)
-	vext		\b0, \b0, \b1, (2*SNOWV_TAP_B)
+	xor_overflow	t0, t0, t2, \alpha			// B0 ^ mul(A0)
+	xor_overflow	t1, t1, t3, \beta			// A0 ^ mul(B0)
+.if IS_SNOW_V
+	vext		\a0, \a0, \a1, (2*SNOWV_TAP_A)		// tap(A)
+	vext		\b0, \b0, \b1, (2*SNOWV_TAP_B)		// tap(B)
+	/* div(v) = v >> 1 ^ (the inverse's constant, if v is odd) */
 	vopi		ushr, 8h, t2, \a1, 1
 	vopi		ushr, 8h, t3, \b1, 1
 	xor		t0, t0, t2
@@ -105,42 +110,49 @@
 	with_constant	one, vop, cmtst, 8h, t3, \b1
 	with_constant	v_alpha_inv, vop, and, 16b, t2, t2
 	with_constant	v_beta_inv, vop, and, 16b, t3, t3
-	xor3		\a0, \a0, t0, t2
-	xor3		\b0, \b0, t1, t3
+	xor3		\a0, \a0, t0, t2			// A1'
+	xor3		\b0, \b0, t1, t3			// B1'
+.else
+	vext		\a0, \a0, \a1, (2*SNOWVI_TAP_A)		// tap(A)
+	xor		\b0, t1, \b1				// B1': tap(B) is B1
+	xor		\a0, \a0, t0				// A1'
+.endif
 .endm
 
-.macro step_registers lane, a0, b0, a1, b1, r1, r2, u, z
+.macro step_registers a0, b0, a1, b1, r1, r2
 	add_words	y0, \r1, \b1
-	add_words	y1, \r2, \u
-	output		\z, \r2, y0
+	add_words	y1, \r2, u_0
+	emit		z0_0, \r2, y0			// Z = (R1 + B1) ^ R2
 .if IS_NEON
 	begin_rounds	\r1, \r2
-	with_constant	sigma, vtbl, \r2, y1
-	finish_rounds	\r1, \u
+	with_constant	sigma, vtbl, \r2, y1		// R1' = sigma(R2 + U)
+	finish_rounds	\r1, u_0			// R2' = R(R1), R3' = R(R2)
 .else
-	aes_round	\r1, zero
-	aes_round	\r2, zero
+	aes_round	\r1, zero			// R2' = R(R1)
+	aes_round	\r2, zero			// R3' = R(R2)
 	weave
 .endif
 .if IS_SNOW_V
-	lfsr_v		\a0, \b0, \a1, \b1
+	update_lfsrs	\a0, \b0, \a1, \b1, v_alpha, v_beta
 .else
-	lfsr_vi		\a0, \b0, \a1, \b1
+	update_lfsrs	\a0, \b0, \a1, \b1, vi_alpha, vi_beta
 .endif
-.if .Lpurpose == FOR_INIT
-	xor		\a0, \a0, \z
+.if .Lsink == TO_INIT
+	xor		\a0, \a0, z0_0			// A1' ^= Z, before U' takes it in
 .endif
 .if IS_NEON
-	xor_t2		\u, \u, \a1, \a0
+	toggle_u	u_0, \a1, \a0			// U'
 .else
-	xor_t2		\u, \r2, \a1, \a0
-	vtbl		\r2, y1, sigma
+	toggle_u	\r2, \a1, \a0			// U'
+	vtbl		\r2, y1, sigma			// R1' = sigma(R2 + U)
 	weave
 .endif
 .endm
 
+/* The macros that stream.inc asks of a cipher */
+
 .macro step odd, lane
-	with_state	step_registers, \odd, \lane
+	with_state	step_registers, \odd
 .endm
 
 .macro load_constants
@@ -152,42 +164,47 @@
 	vzero		zero
 .endm
 
-.macro load_state i
-	vload		state_\i, 0, a0_\i, b0_\i, a1_\i, b1_\i, r1_\i, r2_\i, u_\i
-	xor_t2		u_\i, u_\i, a0_\i, a1_\i
+.macro load_state lane
+	vload		state_0, 0, a0_0, b0_0, a1_0, b1_0, r1_0, r2_0, u_0
+	toggle_u	u_0, a0_0, a1_0
 .endm
 
-.macro store_registers lane, a0, b0, a1, b1, r1, r2, u, z
-	xor_t2		\u, \u, \a0, \a1
-	vstore		state_\lane, 0, \a0, \b0, \a1, \b1, \r1, \r2, \u
+.macro store_registers a0, b0, a1, b1, r1, r2
+	toggle_u	u_0, \a0, \a1
+	vstore		state_0, 0, \a0, \b0, \a1, \b1, \r1, \r2, u_0
 .endm
 
 .macro store_state odd, lane
-	with_state	store_registers, \odd, \lane
+	with_state	store_registers, \odd
 .endm
 
-.macro load_key i
-	vload		iv_\i, 0, a0_\i
-	vload		iv_tail_\i, 0, b0_\i
-	vload		key_\i, 0, a1_\i, b1_\i
-	vzero		r1_\i, r2_\i, u_\i
-	xor_t2		u_\i, u_\i, a0_\i, a1_\i
+/* A0 = iv, B0 = iv_tail, A1 || B1 = key, and R1 = R2 = R3 = 0 */
+.macro load_key lane
+	vload		iv_0, 0, a0_0
+	vload		iv_tail_0, 0, b0_0
+	vload		key_0, 0, a1_0, b1_0
+	vzero		r1_0, r2_0, u_0
+	toggle_u	u_0, a0_0, a1_0
 .endm
 
-/* The step has fed back its output.  The last but one adds half the key to R1. */
-.macro feed_back odd, i
+/*
+ * The step has fed back its own output.  After the last but one, which is even
+ * and so has left R1 in R2's register, R1 ^= key[0:16].
+ */
+.macro feed_back odd, lane
 .if !\odd
-	cmp		PAIRS_LEFT, #1
+	cmp		TURNS_LEFT, #1
 	b.ne		.Lnot_yet\@
-	vload		key_\i, 0, y0
-	xor		r2_\i, r2_\i, y0
+	vload		key_0, 0, y0
+	xor		r2_0, r2_0, y0
 .Lnot_yet\@:
 .endif
 .endm
 
-.macro finish_init i
-	vload		key_\i, 16, y0
-	xor		r1_\i, r1_\i, y0
+/* R1 ^= key[16:32] */
+.macro finish_init lane
+	vload		key_0, 16, y0
+	xor		r1_0, r1_0, y0
 .endm
 
 	.set		.Lvariant, SNOW_V
