@@ -3,9 +3,9 @@
  * What the arm64 assembly shares: names for vector registers, and short forms of
  * instructions that take those names.
  *
- * The destination comes first, as in Arm's syntax; only vload and vstore begin
- * with the address, since they take any number of registers. A block is 16 bytes.
- * Like any code in a kernel NEON section, none of ours preserves v8 to v15.
+ * The destination comes first, as in Arm's syntax; only loads and stores
+ * begin with the address, since they take any number of registers. A block is 16
+ * bytes. Like any code in a kernel NEON section, ours does not preserve v8 to v15.
  *
  * A function is one macro, which is assembled once for each level that it serves.
  */
@@ -101,6 +101,22 @@
 	str		\v\()_q, [\base, #\offset]
 .ifnb \more
 	vstore		\base, (\offset+16), \more
+.endif
+.endm
+
+/*
+ * How far apart one stream's blocks lie, in its state and its text.  A file whose
+ * streams are dealt block by block defines this before it includes anything.
+ */
+#ifndef BLOCK_STRIDE
+#define BLOCK_STRIDE	16
+#endif
+
+/* LDR or STR, by \insn, a stream's blocks at \base, from block number \first on. */
+.macro move_blocks insn, base, first, v, more:vararg
+	\insn		\v\()_q, [\base, #BLOCK_STRIDE * \first]
+.ifnb \more
+	move_blocks	\insn, \base, (\first+1), \more
 .endif
 .endm
 

@@ -12,6 +12,12 @@
 	name_vectors	0, lows0, highs0, lows1, highs1, lows2, highs2, lows3, highs3
 	name_vectors	21, acc
 
+#if CHUNK_PAIRS == 4
+#define PAIRS_DESCENDING	3, 2, 1, 0
+#else
+#define PAIRS_DESCENDING	1, 0
+#endif
+
 /* Two pairs side by side, to cover each other's waits; the second works in v0 to v4. */
 .macro two_pairs one, other, first
 .irp part, 0, 1, 2, 3, 4, 5
@@ -25,8 +31,10 @@
  * Pair 0 takes in Y and so waits for the last chunk: it goes last.
  */
 .macro sum_chunk_ce
+.if CHUNK_PAIRS == 4
 	two_pairs	3, 2, first=1
-	two_pairs	1, 0, first=0
+.endif
+	two_pairs	1, 0, first=(CHUNK_PAIRS==2)
 .endm
 
 /*
@@ -34,7 +42,7 @@
  * three sums one after another.  This is one, of \words and the table's \keys.
  */
 .macro sum_third sum, words, keys
-.irp pair, 3, 2, 1, 0
+.irp pair, PAIRS_DESCENDING
 	vload		sp, (PAIR_KEYS*\pair+\keys), key
 	permute_bytes	\words\pair, key
 	byte_products	low, \words\pair, key, (\pair==CHUNK_PAIRS-1)
@@ -44,15 +52,15 @@
 .endm
 
 .macro sum_chunk_neon
-.irp pair, 3, 2, 1, 0
-	vload		HASH_SRC, (32*\pair), in0, in1
+.irp pair, PAIRS_DESCENDING
+	move_blocks	ldr, HASH_SRC, (2*\pair), in0, in1
 	vtbl2		lows\pair, in0, in1, pick_lows
 	vtbl2		highs\pair, in0, in1, pick_highs
 .endr
 	add_to_first_block lows0, highs0, acc, in0, in1
 	sum_third	lo, lows, KEY_LOWS
 	sum_third	hi, highs, KEY_HIGHS
-.irp pair, 3, 2, 1, 0
+.irp pair, PAIRS_DESCENDING
 	xor		lows\pair, lows\pair, highs\pair
 .endr
 	sum_third	mid, lows, KEY_SUMS

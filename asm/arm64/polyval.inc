@@ -31,7 +31,10 @@
 #define HASH_SRC	x5
 #define HASH_CONSTANTS	x14
 
+/* A file that has room for only four powers defines this before it includes anything. */
+#ifndef CHUNK_BLOCKS
 #define CHUNK_BLOCKS	8
+#endif
 #define CHUNK_PAIRS	(CHUNK_BLOCKS/2)
 #define CHUNK		(16*CHUNK_BLOCKS)
 
@@ -233,7 +236,7 @@
  */
 .macro pair_part part, pair, first, acc, a=in0, b=in1, lows=lows, highs=highs, key=key
 .if \part == 0
-	vload		HASH_SRC, (32*\pair), \a, \b
+	move_blocks	ldr, HASH_SRC, (2*\pair), \a, \b
 .elseif \part == 1
 	vtbl2		\lows, \a, \b, pick_lows
 	vtbl2		\highs, \a, \b, pick_highs

@@ -96,12 +96,12 @@
 .endif
 .endm
 
-/* vload or vstore a step's text. */
-.macro move_text how, base, offset, lane
+/* LDR or STR, by \insn, the text of step number \n. */
+.macro move_text insn, base, n, lane
 .if .Lstep == 32
-	\how		\base, \offset, z0_\lane, z1_\lane
+	move_blocks	\insn, \base, (2*\n), z0_\lane, z1_\lane
 .else
-	\how		\base, \offset, z0_\lane
+	move_blocks	\insn, \base, \n, z0_\lane
 .endif
 .endm
 
@@ -120,16 +120,16 @@
  * a copy of a busy one, so each step's input is read before any output is written.
  */
 .macro crypt bytes, lanes:vararg
-	.set		.Loffset, 0
+	.set		.Lsteps, 0
 .rept \bytes / .Lstep
 .irp lane, \lanes
-	move_text	vload, src_\lane, .Loffset, \lane
+	move_text	ldr, src_\lane, .Lsteps, \lane
 .endr
 .irp lane, \lanes
-	step		(.Loffset/.Lstep%2), \lane
-	move_text	vstore, dst_\lane, .Loffset, \lane
+	step		(.Lsteps%2), \lane
+	move_text	str, dst_\lane, .Lsteps, \lane
 .endr
-	.set		.Loffset, .Loffset + .Lstep
+	.set		.Lsteps, .Lsteps + 1
 .endr
 .irp lane, \lanes
 	add		src_\lane, src_\lane, #\bytes
@@ -244,7 +244,7 @@ SYM_TYPED_FUNC_START(\name)
 	/* Keep the last step's output, and use LEN % .Lstep bytes of it. */
 .Lpartial\@:
 	add		LAST, state_0, #SC_STATE_LAST
-	move_text	vstore, LAST, 0, 0
+	move_text	str, LAST, 0, 0
 .if .Lstep == 32
 	tbz		LEN, #4, .Lshort\@
 	ldr		y0_q, [src_0], #16
