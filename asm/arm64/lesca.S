@@ -1,21 +1,17 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
 /*
- * LESCA's Step with plain NEON.
+ * LESCA's Step with plain NEON:
+ *
+ *	x = V[w] ^ V[P1[w]] ^ V[P2[w]]
+ *	x ^= x >> 12;  x ^= x << 25;  x ^= x >> 27
+ *	the next V[w] = ror(x, P1[w])
  *
  * V is twice what one TBL can reach, and four-register TBL and TBX are slow on
  * the small cores that LESCA is meant for.  So V[P1[w]] and V[P2[w]] are loaded
  * from the state, to which V goes back after every block.  The tables hold
  * still for a whole call, so the 32 addresses are worked out once.
- *
- *	v0-v7	V, a pair of words each; x during a Step
- *	v8-v15	-P1[w], as USHL counts: the right half of the rotation
- *	v16-v23	64 - P1[w]: the left half.  A shift by 64 gives 0, as it must.
- *	v24-v31	temporaries
- *	x10-x17	the address of each pair's second word, during a gather
  */
-#include <linux/cfi_types.h>
-#include <linux/linkage.h>
-
+#include "asm/arm64/common.inc"
 #include "generic/lesca.h"
 
 #define STATE		x0
@@ -24,111 +20,84 @@
 #define NBLOCKS		w3
 #define STATE_HIGH	x4		/* words 8 to 15 */
 
+/* For a pair's even and odd word: P1[w] and P2[w], then the addresses that they give */
+#define P1_EVEN		x5
+#define P1_ODD		x6
+#define P2_EVEN		x7
+#define P2_ODD		x8
+#define P1_EVEN_w	w5
+#define P1_ODD_w	w6
+#define P2_EVEN_w	w7
+#define P2_ODD_w	w8
+
+/* During a gather: the address for a pair's even word, and x10 to x17 for each odd one */
+#define EVEN_AT		x5
+#define PAIRS		0, 1, 2, 3, 4, 5, 6, 7
+.irp i, PAIRS
+	ODD_AT\i	.req x1\i
+.endr
+
+/* Register i of each kind is for words 2i and 2i + 1. PAIR is V, and x during a Step. */
+	name_vectors	0, PAIR0, PAIR1, PAIR2, PAIR3, PAIR4, PAIR5, PAIR6, PAIR7
+/* USHL's counts for the rotation: -P1[w], and 64 - P1[w]. A shift by 64 gives 0, as it must. */
+	name_vectors	8, RIGHT0, RIGHT1, RIGHT2, RIGHT3, RIGHT4, RIGHT5, RIGHT6, RIGHT7
+	name_vectors	16, LEFT0, LEFT1, LEFT2, LEFT3, LEFT4, LEFT5, LEFT6, LEFT7
+	name_vectors	24, TMP0, TMP1, TMP2, TMP3, TMP4, TMP5, TMP6, TMP7
+	name_vectors	24, COUNTS, SIXTY_FOUR, ZERO		// before the first block
+	name_vectors	28, TEXT0, TEXT1, TEXT2, TEXT3		// after each
+
 /* The frame holds &V[P1[w]] for each w, then &V[P2[w]]. */
+#define FRAME_P1	0
 #define FRAME_P2	(8 * LESCA_WORDS)
 #define FRAME_SIZE	(16 * LESCA_WORDS)
 
-#define PAIRS		0, 1, 2, 3, 4, 5, 6, 7
-
-.macro name_pair i, right, left, temporary
-	right\i		.req v\right
-	left\i		.req v\left
-	t\i		.req v\temporary
-	t_low\i		.req d\temporary
-.endm
-	name_pair	0,  8, 16, 24
-	name_pair	1,  9, 17, 25
-	name_pair	2, 10, 18, 26
-	name_pair	3, 11, 19, 27
-	name_pair	4, 12, 20, 28
-	name_pair	5, 13, 21, 29
-	name_pair	6, 14, 22, 30
-	name_pair	7, 15, 23, 31
-
-/* An arrangement cannot follow an .irp variable inside a macro; these add it. */
-.macro op_2d op, d, n, m
-	\op		\d\().2d, \n\().2d, \m\().2d
-.endm
-
-.macro shift_2d op, d, n, count
-	\op		\d\().2d, \n\().2d, #\count
-.endm
-
-.macro xor_into d, m
-	eor		\d\().16b, \d\().16b, \m\().16b
-.endm
-
-.macro load_high d, address
-	ld1		{\d\().d}[1], [\address]
-.endm
-
-/* Fill in the addresses and the rotation counts. */
-.macro prepare
-	mov		x5, #64
-	dup		t1.2d, x5
-	movi		t2.2d, #0
-.irp i, PAIRS
-	ldrb		w5, [STATE, #LESCA_STATE_P1 + 2 * \i]
-	ldrb		w6, [STATE, #LESCA_STATE_P1 + 2 * \i + 1]
-	ldrb		w7, [STATE, #LESCA_STATE_P2 + 2 * \i]
-	ldrb		w8, [STATE, #LESCA_STATE_P2 + 2 * \i + 1]
-	fmov		t_low0, x5
-	mov		t0.d[1], x6
-	op_2d		sub, right\i, t2, t0
-	op_2d		sub, left\i, t1, t0
-.irp r, x5, x6, x7, x8
-	add		\r, STATE, \r, lsl #3
-.endr
-	stp		x5, x6, [sp, #16 * \i]
-	stp		x7, x8, [sp, #FRAME_P2 + 16 * \i]
-.endr
-.endm
-
 /*
- * The stages of Step.  Each goes over all the pairs before the next begins, so
- * that an in-order core has independent work.
+ * The stages of Step.  An in-order core needs independent work, so each goes
+ * over all the pairs before the next begins.
  */
-.macro xor_temporaries
+.macro	xor_temporaries
 .irp i, PAIRS
-	xor_into	v\i, t\i
+	xor		PAIR\i, PAIR\i, TMP\i
 .endr
 .endm
 
 /* x ^= V[P[w]], for the addresses at offset \table in the frame */
-.macro xor_gathered table
+.macro	xor_gathered	table
 .irp i, PAIRS
-	ldp		x5, x1\i, [sp, #\table + 16 * \i]
-	ldr		t_low\i, [x5]
+	ldp		EVEN_AT, ODD_AT\i, [sp, #\table + 16 * \i]
+	load_word	TMP\i, 0, EVEN_AT
 .endr
 .irp i, PAIRS
-	load_high	t\i, x1\i
-.endr
-	xor_temporaries
-.endm
-
-.macro xor_shifted op, count
-.irp i, PAIRS
-	shift_2d	\op, t\i, v\i, \count
+	load_word	TMP\i, 1, ODD_AT\i
 .endr
 	xor_temporaries
 .endm
 
-.macro rotate
+/* Loading the even word clears the odd one, so it does not wait for the register. */
+.macro	load_word	pair, odd, from
+.if \odd
+	ld1		{\pair\().d}[1], [\from]
+.else
+	ldr		\pair\()_d, [\from]
+.endif
+.endm
+
+/* x ^= x shifted by \count */
+.macro	xor_shifted	op, count
 .irp i, PAIRS
-	op_2d		ushl, t\i, v\i, left\i
-	op_2d		ushl, v\i, v\i, right\i
+	vopi		\op, 2d, TMP\i, PAIR\i, \count
 .endr
 	xor_temporaries
 .endm
 
-/* Encrypt half a block. */
-.macro xor_text a, b, c, d
-	ld1		{v28.16b-v31.16b}, [SRC], #64
-	xor_into	v28, \a
-	xor_into	v29, \b
-	xor_into	v30, \c
-	xor_into	v31, \d
-	st1		{v28.16b-v31.16b}, [DST], #64
+/* Encrypts half a block. */
+.macro	xor_text	a, b, c, d
+	ld1		{TEXT0.16b-TEXT3.16b}, [SRC], #64
+	xor		TEXT0, TEXT0, \a
+	xor		TEXT1, TEXT1, \b
+	xor		TEXT2, TEXT2, \c
+	xor		TEXT3, TEXT3, \d
+	st1		{TEXT0.16b-TEXT3.16b}, [DST], #64
 .endm
 
 	.text
@@ -137,31 +106,54 @@
  * void lesca_steps_neon(struct lesca_state *state, u8 *dst, const u8 *src,
  *			 unsigned int nblocks);
  *
- * nblocks is at least 1.  Like any code in a kernel NEON section, this does not
- * preserve v8 to v15.
+ * Runs Step nblocks times, at least once, and XORs each new V onto the next 128
+ * bytes of src.  dst may be src.  Of the state, only V changes.
  */
 SYM_TYPED_FUNC_START(lesca_steps_neon)
 	sub		sp, sp, #FRAME_SIZE
 	add		STATE_HIGH, STATE, #64
-	prepare
-	ld1		{v0.2d-v3.2d}, [STATE]
-	ld1		{v4.2d-v7.2d}, [STATE_HIGH]
+
+	/* The rotation counts and the addresses */
+	mov		P1_EVEN, #64
+	dup		SIXTY_FOUR.2d, P1_EVEN
+	movi		ZERO.2d, #0
+.irp i, PAIRS
+	ldrb		P1_EVEN_w, [STATE, #LESCA_STATE_P1 + 2 * \i]
+	ldrb		P1_ODD_w, [STATE, #LESCA_STATE_P1 + 2 * \i + 1]
+	ldrb		P2_EVEN_w, [STATE, #LESCA_STATE_P2 + 2 * \i]
+	ldrb		P2_ODD_w, [STATE, #LESCA_STATE_P2 + 2 * \i + 1]
+	fmov		COUNTS_d, P1_EVEN
+	mov		COUNTS.d[1], P1_ODD
+	vop		sub, 2d, RIGHT\i, ZERO, COUNTS
+	vop		sub, 2d, LEFT\i, SIXTY_FOUR, COUNTS
+.irp index, P1_EVEN, P1_ODD, P2_EVEN, P2_ODD
+	add		\index, STATE, \index, lsl #3
+.endr
+	stp		P1_EVEN, P1_ODD, [sp, #FRAME_P1 + 16 * \i]
+	stp		P2_EVEN, P2_ODD, [sp, #FRAME_P2 + 16 * \i]
+.endr
+	ld1		{PAIR0.2d-PAIR3.2d}, [STATE]
+	ld1		{PAIR4.2d-PAIR7.2d}, [STATE_HIGH]
 
 .Lblock:
-	xor_gathered	0
-	xor_gathered	FRAME_P2
-	xor_shifted	ushr, 12
-	xor_shifted	shl, 25
-	xor_shifted	ushr, 27
-	rotate
-	st1		{v0.2d-v3.2d}, [STATE]
-	st1		{v4.2d-v7.2d}, [STATE_HIGH]
-	xor_text	v0, v1, v2, v3
-	xor_text	v4, v5, v6, v7
+	xor_gathered	FRAME_P1			// x = V[w] ^ V[P1[w]]
+	xor_gathered	FRAME_P2			// x ^= V[P2[w]]
+	xor_shifted	ushr, 12			// x ^= x >> 12
+	xor_shifted	shl, 25				// x ^= x << 25
+	xor_shifted	ushr, 27			// x ^= x >> 27
+.irp i, PAIRS
+	vop		ushl, 2d, TMP\i, PAIR\i, LEFT\i
+	vop		ushl, 2d, PAIR\i, PAIR\i, RIGHT\i
+.endr
+	xor_temporaries					// V[w] = ror(x, P1[w])
+	st1		{PAIR0.2d-PAIR3.2d}, [STATE]
+	st1		{PAIR4.2d-PAIR7.2d}, [STATE_HIGH]
+	xor_text	PAIR0, PAIR1, PAIR2, PAIR3
+	xor_text	PAIR4, PAIR5, PAIR6, PAIR7
 	subs		NBLOCKS, NBLOCKS, #1
 	b.ne		.Lblock
 
-	/* The addresses give away P1 and P2. */
+	/* The addresses give away P1 and P2, so the frame is wiped as it is popped. */
 .rept FRAME_SIZE / 16
 	stp		xzr, xzr, [sp], #16
 .endr

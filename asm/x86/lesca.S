@@ -12,6 +12,7 @@
 #include <linux/cfi_types.h>
 #include <linux/linkage.h>
 
+#include "asm/x86/ternlog.h"
 #include "generic/lesca.h"
 
 #define STATE	%rdi
@@ -35,17 +36,14 @@
 .set	T0,	%zmm12
 .set	T1,	%zmm13
 
-/* VPTERNLOG truth tables; a is the destination, the last operand. */
-#define A_XOR_B_XOR_C	0x96
-#define A_XOR_B_AND_C	0x78
-
 	.text
 
 /*
  * void lesca_steps_avx512(struct lesca_state *state, u8 *dst, const u8 *src,
  *			   unsigned int nblocks);
  *
- * nblocks is at least 1.
+ * Runs Step nblocks times, at least once, and XORs each new V onto the next 128
+ * bytes of src.  dst may be src.  Of the state, only V changes.
  */
 SYM_TYPED_FUNC_START(lesca_steps_avx512)
 	mov		$27, %eax
@@ -68,16 +66,16 @@ SYM_TYPED_FUNC_START(lesca_steps_avx512)
 	vmovdqa64	P2_\h, T\h
 	vpermi2q	V1, V0, X\h
 	vpermi2q	V1, V0, T\h
-	vpternlogq	$A_XOR_B_XOR_C, V\h, T\h, X\h
+	vpternlogq	$TERN_XOR3, V\h, T\h, X\h
 .endr
 .irp h, 0, 1
 	vpsrlq		$12, X\h, T\h
-	vpxorq		T\h, X\h, X\h
+	vpxorq		T\h, X\h, X\h		// x ^= x >> 12
 	vpsllq		$25, X\h, T\h
-	vpxorq		T\h, X\h, X\h
+	vpxorq		T\h, X\h, X\h		// x ^= x << 25
 	vprorvq		P1_\h, X\h, V\h
 	vprorvq		R27_\h, X\h, T\h
-	vpternlogq	$A_XOR_B_AND_C, MASK\h, T\h, V\h
+	vpternlogq	$TERN_XOR_AND, MASK\h, T\h, V\h	// V[w] = ror(x ^ x >> 27, r)
 .endr
 .irp h, 0, 1
 	vpxorq		64 * \h(SRC), V\h, T\h

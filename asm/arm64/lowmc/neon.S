@@ -12,337 +12,331 @@
  * indices are the matrix: the matching four bits of 16 rows. So the matrices
  * need no expanding, and one tbl does a 16 x 4 product.
  */
-#include <linux/linkage.h>
-#include <linux/cfi_types.h>
-
+#include "asm/arm64/common.inc"
 #include "asm/common/lowmc.inc"
 
-.section .rodata
-.balign 16
-	lowmc_shuffles	1
+/* lowmc_mul_neon() */
+#define SUM		x0
+#define ROWS		x1
+#define INPUT		x2
+#define PANELS		w4
+/* lowmc_sliced_mul_neon() */
+#define OUT		x0
+#define IN		x1
+#define MATRIX		x2
+#define OUT_LEFT	w4	/* bytes of a block */
+/* lowmc_sliced_encrypt_neon() and lowmc_sliced_decrypt_neon() */
+#define STATE		x0	/* y */
+#define GROUP		x1	/* moves through T, C and E */
+#define KEY		x2	/* k */
+#define COUNT		w4
+/* All of them */
+#define BYTES		w3
+#define CURSOR		x5	/* a pass over the input: where it is, */
+#define LEFT		w6	/* and the bytes of a block still to go */
+#define CONSTANTS	x7	/* .Lspread, the first of them */
+#define ADDR		x8
 
-.text
+/* One block: a byte for each row of a panel, whose parity is that row's product */
+	name_vectors	0, ACC0, ACC1, BYTE_BITS, ONE
+	name_vectors	1, OLD_SUM
+	ACC0_s		.req s0
+	OLD_SUM_s	.req s1
+	name_vectors	4, BYTE0, BYTE1, BYTE2, BYTE3		// of x, 16 times each
+/* Those four bytes of rows 0 to 15, and of rows 16 to 31 */
+	name_vectors	16, TOP0, BOTTOM0, TOP1, BOTTOM1, TOP2, BOTTOM2, TOP3, BOTTOM3
 
-.macro	locate	reg, symbol
-	adrp	\reg, \symbol
-	add	\reg, \reg, :lo12:\symbol
-.endm
+/* The kernel. A name ends in its set. Outside the S-boxes, the halves of V hold any sum. */
+	name_vectors	0, V0_0, V0_1, V1_0, V1_1
+/* The table of sums for each nibble of a four-byte row. The last two replace D. */
+	name_vectors	4, SUMS0_0, SUMS0_1, SUMS1_0, SUMS1_1, SUMS2_0, SUMS2_1, SUMS3_0, SUMS3_1
+	name_vectors	12, SUMS4_0, SUMS4_1, SUMS5_0, SUMS5_1, SUMS6_0, SUMS6_1, SUMS7_0, SUMS7_1
+	name_vectors	16, D0_0, D0_1, D1_0, D1_1
+	name_vectors	20, TMP0, TMP1, TMP2, NIBBLE
+	name_vectors	24, SPREAD0, SPREAD1, SPREAD2, SPREAD3
+	name_vectors	28, STRETCH0, STRETCH1, STRETCH2, STRETCH3
+/* During an S-box: the table of sums of D_j's three bits, twice over, and the bits of V_j */
+	name_vectors	4, DIFF_0, DIFF_1
+	name_vectors	20, BIT_A, BIT_B, BIT_C
+	name_vectors	24, WITH_A, WITH_B, WITH_C
 
-/*
- * void lowmc_mul_neon(u8 *sum, const u8 *matrix, const u8 *x,
- *		       unsigned int bytes, unsigned int panels);
- */
-SYM_TYPED_FUNC_START(lowmc_mul_neon)
-	locate	x5, .Lkey_bits
-	ld1	{v2.16b}, [x5]
-	movi	v3.16b, #1
-.Lnext_panel:
-	movi	v0.16b, #0
-	movi	v1.16b, #0
-	mov	x5, x2
-	mov	w6, w3
-.Lnext_bytes:
-	ld4r	{v4.16b-v7.16b}, [x5], #4
-	ld1	{v16.16b-v19.16b}, [x1], #64
-	ld1	{v20.16b-v23.16b}, [x1], #64
-	and	v16.16b, v16.16b, v4.16b
-	and	v17.16b, v17.16b, v4.16b
-	and	v18.16b, v18.16b, v5.16b
-	and	v19.16b, v19.16b, v5.16b
-	and	v20.16b, v20.16b, v6.16b
-	and	v21.16b, v21.16b, v6.16b
-	and	v22.16b, v22.16b, v7.16b
-	and	v23.16b, v23.16b, v7.16b
-	eor	v16.16b, v16.16b, v18.16b
-	eor	v17.16b, v17.16b, v19.16b
-	eor	v20.16b, v20.16b, v22.16b
-	eor	v21.16b, v21.16b, v23.16b
-	eor	v16.16b, v16.16b, v20.16b
-	eor	v17.16b, v17.16b, v21.16b
-	eor	v0.16b, v0.16b, v16.16b
-	eor	v1.16b, v1.16b, v17.16b
-	subs	w6, w6, #4
-	b.ne	.Lnext_bytes
+	.set	VL, 16
+	.section .rodata
+	.balign	16
+	lowmc_shuffles
 
-	/* Put each row's parity in its own bit, and add up each eight. */
-.irp sum, v0, v1
-	cnt	\sum\().16b, \sum\().16b
-	cmtst	\sum\().16b, \sum\().16b, v3.16b
-	and	\sum\().16b, \sum\().16b, v2.16b
-.endr
-	addp	v0.16b, v0.16b, v1.16b
-	addp	v0.16b, v0.16b, v0.16b
-	addp	v0.8b, v0.8b, v0.8b
-	ldr	s1, [x0]
-	eor	v0.8b, v0.8b, v1.8b
-	str	s0, [x0], #4
-	subs	w4, w4, #1
-	b.ne	.Lnext_panel
-	ret
-SYM_FUNC_END(lowmc_mul_neon)
-
-/*
- * Names end in the set, 0 or 1. V and D have two halves. Outside the S-boxes,
- * V holds any sum. The tables for D's second half take D's own place.
- */
-	V0_0	.req	v0
-	V0_1	.req	v1
-	V1_0	.req	v2
-	V1_1	.req	v3
-/* The sums for each nibble of a four-byte row */
-	SUMS0_0	.req	v4
-	SUMS0_1	.req	v5
-	SUMS1_0	.req	v6
-	SUMS1_1	.req	v7
-	SUMS2_0	.req	v8
-	SUMS2_1	.req	v9
-	SUMS3_0	.req	v10
-	SUMS3_1	.req	v11
-	SUMS4_0	.req	v12
-	SUMS4_1	.req	v13
-	SUMS5_0	.req	v14
-	SUMS5_1	.req	v15
-	SUMS6_0	.req	v16
-	SUMS6_1	.req	v17
-	SUMS7_0	.req	v18
-	SUMS7_1	.req	v19
-	D0_0	.req	v16
-	D0_1	.req	v17
-	D1_0	.req	v18
-	D1_1	.req	v19
-	TMP0	.req	v20
-	TMP1	.req	v21
-	TMP2	.req	v22
-	NIBBLE	.req	v23
-/* .Lspread; during the S-boxes, .Lwith */
-	K0	.req	v24
-	K1	.req	v25
-	K2	.req	v26
-	K3	.req	v27
-	STRETCH0 .req	v28
-	STRETCH1 .req	v29
-	STRETCH2 .req	v30
-	STRETCH3 .req	v31
-
-	BYTES	.req	w3
-	CURSOR	.req	x5
-	LEFT	.req	w6
-	SPREAD	.req	x7
-	ADDR	.req	x8
-
-/* Only in user space does the caller expect v8 to v15 to be kept. */
+/* Starts a kernel. Only in user space does the caller expect v8 to v15 to be kept. */
 .macro	enter
 #ifndef __KERNEL__
-	stp	d8, d9, [sp, #-64]!
-	stp	d10, d11, [sp, #16]
-	stp	d12, d13, [sp, #32]
-	stp	d14, d15, [sp, #48]
+	stp		d8, d9, [sp, #-64]!
+	stp		d10, d11, [sp, #16]
+	stp		d12, d13, [sp, #32]
+	stp		d14, d15, [sp, #48]
 #endif
-	locate	SPREAD, .Lspread
-	mov	ADDR, SPREAD
-	ld1	{K0.16b-K3.16b}, [ADDR], #64
-	ld1	{STRETCH0.16b-STRETCH3.16b}, [ADDR]
-	movi	NIBBLE.16b, #15
+	address		CONSTANTS, .Lspread
+	mov		ADDR, CONSTANTS
+	ld1		{SPREAD0.16b-SPREAD3.16b}, [ADDR], #64
+	ld1		{STRETCH0.16b-STRETCH3.16b}, [ADDR]
+	movi		NIBBLE.16b, #15
 .endm
 
 .macro	leave
 #ifndef __KERNEL__
-	ldp	d10, d11, [sp, #16]
-	ldp	d12, d13, [sp, #32]
-	ldp	d14, d15, [sp, #48]
-	ldp	d8, d9, [sp], #64
+	ldp		d10, d11, [sp, #16]
+	ldp		d12, d13, [sp, #32]
+	ldp		d14, d15, [sp, #48]
+	ldp		d8, d9, [sp], #64
 #endif
 	ret
 .endm
 
-.macro	make_table	table, nibble
-	tbl	\table\().16b, {TMP0.16b}, STRETCH\nibble\().16b
-	dup	TMP2.4s, TMP1.s[\nibble]
-	eor	\table\().16b, \table\().16b, TMP2.16b
-.endm
-
 /*
- * Makes four tables of sums for the 16 bits in \x, which may be one of them.
- * The sums of each nibble's first two bits, and of its last two, are made for
- * all four nibbles at once; a table is every combination of the two.
+ * Makes the four tables of sums for the 16 bits in \x, which may be one of them,
+ * in both sets. The sums of each nibble's first two bits, and of its last two, are
+ * made for all four nibbles at once; a table is every combination of the two.
  */
-.macro	make_set_sums	x, t0, t1, t2, t3
-	tbl	TMP0.16b, {\x\().16b}, K0.16b
-	tbl	TMP2.16b, {\x\().16b}, K1.16b
-	eor	TMP0.16b, TMP0.16b, TMP2.16b
-	tbl	TMP1.16b, {\x\().16b}, K2.16b
-	tbl	TMP2.16b, {\x\().16b}, K3.16b
-	eor	TMP1.16b, TMP1.16b, TMP2.16b
-	make_table \t0, 0
-	make_table \t1, 1
-	make_table \t2, 2
-	make_table \t3, 3
-.endm
-
-.macro	make_sums	x, t0, t1, t2, t3
-	make_set_sums \x\()_0, \t0\()_0, \t1\()_0, \t2\()_0, \t3\()_0
-	make_set_sums \x\()_1, \t0\()_1, \t1\()_1, \t2\()_1, \t3\()_1
-.endm
-
-/* Adds the entries of \sums that \index selects to \sum, in both sets. */
-.macro	look_up	sum, sums, index
-	tbl	TMP2.16b, {\sums\()_0.16b}, \index\().16b
-	tbl	\index\().16b, {\sums\()_1.16b}, \index\().16b
-	eor	\sum\()_0.16b, \sum\()_0.16b, TMP2.16b
-	eor	\sum\()_1.16b, \sum\()_1.16b, \index\().16b
-.endm
-
-/* Adds a 32 x 8 product to V, given the tables for its two nibbles. */
-.macro	add_product	panel, high, low
-.irp half, V0, V1
-	ld1	{TMP0.16b}, [\panel], #16
-	ushr	TMP1.16b, TMP0.16b, #4
-	and	TMP0.16b, TMP0.16b, NIBBLE.16b
-	look_up	\half, \high, TMP1
-	look_up	\half, \low, TMP0
+.macro	make_sums	t0, t1, t2, t3, x
+.irp set, 0, 1
+	vtbl		TMP0, \x\()_\set, SPREAD0
+	vtbl		TMP2, \x\()_\set, SPREAD1
+	xor		TMP0, TMP0, TMP2		// 0, x, w, w + x
+	vtbl		TMP1, \x\()_\set, SPREAD2
+	vtbl		TMP2, \x\()_\set, SPREAD3
+	xor		TMP1, TMP1, TMP2		// 0, z, y, y + z
+	combine		\t0\()_\set, 0
+	combine		\t1\()_\set, 1
+	combine		\t2\()_\set, 2
+	combine		\t3\()_\set, 3
 .endr
 .endm
 
-/* Adds the product of the panel at \panel and \state to V; advances \panel. */
-.macro	add_panel	panel, state
-	mov	CURSOR, \state
-	mov	LEFT, BYTES
-1:	ld1	{SUMS0_0.16b, SUMS0_1.16b}, [CURSOR], #32
-	make_sums SUMS0, SUMS0, SUMS1, SUMS2, SUMS3
-	add_product \panel, SUMS0, SUMS1
-	add_product \panel, SUMS2, SUMS3
-	subs	LEFT, LEFT, #2
-	b.ne	1b
+.macro	combine	table, nibble
+	vtbl		\table, TMP0, STRETCH\nibble
+	dup		TMP2.4s, TMP1.s[\nibble]
+	xor		\table, \table, TMP2
 .endm
+
+/* \sum += the entries of \table that \index selects, in both sets. Destroys \index. */
+.macro	look_up	sum, table, index
+	vtbl		TMP2, \table\()_0, \index
+	vtbl		\index, \table\()_1, \index
+	xor		\sum\()_0, \sum\()_0, TMP2
+	xor		\sum\()_1, \sum\()_1, \index
+.endm
+
+/* V += the next byte of each row at \panel, times the 8 bits whose tables are \high and \low */
+.macro	add_product	panel, high, low
+.irp half, V0, V1
+	ld1		{TMP0.16b}, [\panel], #16
+	ushr		TMP1.16b, TMP0.16b, #4
+	and		TMP0.16b, TMP0.16b, NIBBLE.16b
+	look_up		\half, \high, TMP1
+	look_up		\half, \low, TMP0
+.endr
+.endm
+
+/* V += the panel at \panel times the sliced \state. Advances \panel. */
+.macro	add_panel	panel, state
+	mov		CURSOR, \state
+	mov		LEFT, BYTES
+.Lnext_columns\@:
+	ld1		{SUMS0_0.16b, SUMS0_1.16b}, [CURSOR], #32
+	make_sums	SUMS0, SUMS1, SUMS2, SUMS3, SUMS0
+	add_product	\panel, SUMS0, SUMS1
+	add_product	\panel, SUMS2, SUMS3
+	subs		LEFT, LEFT, #2
+	b.ne		.Lnext_columns\@
+.endm
+
+/* V += C_j D_j, in one \half of V. DIFF has its sums twice over, so bit 3 does not matter. */
+.macro	couple	half, byte, high
+	add		ADDR, GROUP, #32 * \byte + 16 * \half
+	ld1		{TMP0.16b}, [ADDR]
+.if \high
+	ushr		TMP0.16b, TMP0.16b, #3
+.else
+	and		TMP0.16b, TMP0.16b, NIBBLE.16b
+.endif
+	look_up		V\half, DIFF, TMP0
+.endm
+
+/*
+ * \diff = the table of sums of D_j, for one set. D_j = Sub(a, b, c) + (a, b, c) is
+ *
+ *	(b + c + bc, c + ac, ab), or in decryption (b + c + bc, ac, b + ab)
+ */
+.macro	difference	diff, decrypt, v, a, b, c
+	dup		BIT_A.16b, \v\().b[\a]
+	dup		BIT_B.16b, \v\().b[\b]
+	dup		BIT_C.16b, \v\().b[\c]
+	vop		orr, 16b, \diff, BIT_B, BIT_C		// b + c + bc
+	and		BIT_C.16b, BIT_C.16b, WITH_B.16b
+	and		BIT_B.16b, BIT_B.16b, WITH_C.16b
+	vop		and, 16b, \diff, \diff, WITH_A
+.if \decrypt
+	bsl		BIT_A.16b, BIT_C.16b, BIT_B.16b		// ac, and b + ab
+.else
+	bsl		BIT_A.16b, BIT_B.16b, BIT_C.16b		// ab, and c + ac
+.endif
+	xor		\diff, \diff, BIT_A
+.endm
+
+/* One S-box, as lowmc_sboxes describes it */
+.macro	sbox	decrypt, half, j, a, b, c, byte, high, live0, live1
+	difference	DIFF_0, \decrypt, V\half\()_0, \a, \b, \c
+	difference	DIFF_1, \decrypt, V\half\()_1, \a, \b, \c
+.if \live0
+	couple		0, \byte, \high				// V += C_j D_j
+.endif
+.if \live1
+	couple		1, \byte, \high
+.endif
+	add		ADDR, CONSTANTS, #.Lplace - .Lspread + 16 * \j
+	ld1		{TMP0.16b}, [ADDR]
+	look_up		D\half, DIFF, TMP0			// D_j into its place in D
+.endm
+
+/* One half of V = k, as a byte of 0 or 0xff for each bit, and of D = 0. TMP2 is .Lbyte_bits. */
+.macro	start_half	half
+	ld2r		{TMP0.8b, TMP1.8b}, [KEY], #2
+	mov		TMP0.d[1], TMP1.d[0]
+	cmtst		V\half\()_0.16b, TMP0.16b, TMP2.16b
+	cmtst		V\half\()_1.16b, TMP0.16b, TMP2.16b
+	movi		D\half\()_0.16b, #0
+	movi		D\half\()_1.16b, #0
+.endm
+
+.macro	rounds	decrypt
+	enter
+.Lnext_group\@:
+	add		ADDR, CONSTANTS, #.Lbyte_bits - .Lspread
+	ld1		{TMP2.16b}, [ADDR]
+	start_half	0				// V = k
+	start_half	1
+	add_panel	GROUP, STATE			// V += T y
+
+	/* No register is free, so the S-boxes borrow three that make_sums needs. */
+	add		ADDR, CONSTANTS, #.Lwith - .Lspread
+	ld1		{WITH_A.16b-WITH_C.16b}, [ADDR]
+	lowmc_sboxes	\decrypt
+	ld1		{SPREAD0.16b-SPREAD2.16b}, [CONSTANTS]
+	add		GROUP, GROUP, #LOWMC_COUPLING_SIZE
+
+	/* y += E D, 32 bits of y at a time */
+	make_sums	SUMS0, SUMS1, SUMS2, SUMS3, D0
+	make_sums	SUMS4, SUMS5, SUMS6, SUMS7, D1
+	mov		CURSOR, STATE
+	mov		LEFT, BYTES
+.Lnext_rows\@:
+	ld1		{V0_0.16b-V1_1.16b}, [CURSOR]
+	add_product	GROUP, SUMS0, SUMS1
+	add_product	GROUP, SUMS2, SUMS3
+	add_product	GROUP, SUMS4, SUMS5
+	add_product	GROUP, SUMS6, SUMS7
+	st1		{V0_0.16b-V1_1.16b}, [CURSOR], #64
+	subs		LEFT, LEFT, #4
+	b.ne		.Lnext_rows\@
+
+.if \decrypt
+	/* Decryption runs backwards, so step over this group and the one before. */
+	lsl		LEFT, BYTES, #7
+	sub		GROUP, GROUP, LEFT, uxtw
+	sub		GROUP, GROUP, #2 * LOWMC_COUPLING_SIZE
+	sub		KEY, KEY, #8
+.endif
+	subs		COUNT, COUNT, #1
+	b.ne		.Lnext_group\@
+	leave
+.endm
+
+	.text
+
+/*
+ * void lowmc_mul_neon(u8 *sum, const u8 *matrix, const u8 *x,
+ *		       unsigned int bytes, unsigned int panels);
+ *
+ * sum += matrix x. x and a row have 4, 8, ... or 32 bytes. sum has four for each
+ * panel, of which there is at least one, and does not overlap x.
+ */
+SYM_TYPED_FUNC_START(lowmc_mul_neon)
+	address		CURSOR, .Lbyte_bits
+	ld1		{BYTE_BITS.16b}, [CURSOR]
+	movi		ONE.16b, #1
+.Lnext_panel:
+	movi		ACC0.16b, #0
+	movi		ACC1.16b, #0
+	mov		CURSOR, INPUT
+	mov		LEFT, BYTES
+.Lnext_bytes:
+	ld4r		{BYTE0.16b-BYTE3.16b}, [CURSOR], #4
+	ld1		{TOP0.16b-BOTTOM1.16b}, [ROWS], #64
+	ld1		{TOP2.16b-BOTTOM3.16b}, [ROWS], #64
+.irp i, 0, 1, 2, 3
+	vop		and, 16b, TOP\i, TOP\i, BYTE\i		// a byte of x & that of each row
+	vop		and, 16b, BOTTOM\i, BOTTOM\i, BYTE\i
+.endr
+	xor		TOP0, TOP0, TOP1
+	xor		BOTTOM0, BOTTOM0, BOTTOM1
+	xor		TOP2, TOP2, TOP3
+	xor		BOTTOM2, BOTTOM2, BOTTOM3
+	xor		TOP0, TOP0, TOP2
+	xor		BOTTOM0, BOTTOM0, BOTTOM2
+	xor		ACC0, ACC0, TOP0
+	xor		ACC1, ACC1, BOTTOM0
+	subs		LEFT, LEFT, #4
+	b.ne		.Lnext_bytes
+
+	/* Put each row's parity in its own bit, and add up each eight. */
+.irp acc, ACC0, ACC1
+	vop		cnt, 16b, \acc, \acc
+	vop		cmtst, 16b, \acc, \acc, ONE
+	vop		and, 16b, \acc, \acc, BYTE_BITS
+.endr
+	addp		ACC0.16b, ACC0.16b, ACC1.16b
+	addp		ACC0.16b, ACC0.16b, ACC0.16b
+	addp		ACC0.8b, ACC0.8b, ACC0.8b
+	ldr		OLD_SUM_s, [SUM]
+	eor		ACC0.8b, ACC0.8b, OLD_SUM.8b
+	str		ACC0_s, [SUM], #4
+	subs		PANELS, PANELS, #1
+	b.ne		.Lnext_panel
+	ret
+SYM_FUNC_END(lowmc_mul_neon)
 
 /*
  * void lowmc_sliced_mul_neon(u8 *out, const u8 *in, const u8 *matrix,
  *			      unsigned int bytes);
+ *
+ * out = matrix in, for an n x n matrix. out and in are separate sliced states of
+ * 16 blocks. bytes is n / 8: 16, 24 or 32.
  */
 SYM_TYPED_FUNC_START(lowmc_sliced_mul_neon)
 	enter
-	mov	w4, BYTES
-.Lnext_rows:
-.irp sum, V0_0, V0_1, V1_0, V1_1
-	movi	\sum\().16b, #0
-.endr
-	add_panel x2, x1
-	st1	{V0_0.16b-V1_1.16b}, [x0], #64
-	subs	w4, w4, #4
-	b.ne	.Lnext_rows
+	mov		OUT_LEFT, BYTES
+.Lnext_out:
+	movi		V0_0.16b, #0
+	movi		V0_1.16b, #0
+	movi		V1_0.16b, #0
+	movi		V1_1.16b, #0
+	add_panel	MATRIX, IN
+	st1		{V0_0.16b-V1_1.16b}, [OUT], #64
+	subs		OUT_LEFT, OUT_LEFT, #4
+	b.ne		.Lnext_out
 	leave
 SYM_FUNC_END(lowmc_sliced_mul_neon)
 
-	STATE	.req	x0
-	GROUP	.req	x1
-	KEY	.req	x2
-	COUNT	.req	w4
-
-/* Adds C_j D_j to \half of V. SUMS0 has the sums of D_j's bits, twice over. */
-.macro	couple	half, byte, high
-	add	ADDR, GROUP, #32 * \byte + 16 * \half
-	ld1	{TMP0.16b}, [ADDR]
-.if \high
-	ushr	TMP0.16b, TMP0.16b, #3
-.else
-	and	TMP0.16b, TMP0.16b, NIBBLE.16b
-.endif
-	look_up	V\half, SUMS0, TMP0
-.endm
-
-/* Makes the table of sums of an S-box's difference, for one set. */
-.macro	difference	sums, decrypt, v, a, b, c
-	dup	TMP0.16b, \v\().b[\a]
-	dup	TMP1.16b, \v\().b[\b]
-	dup	TMP2.16b, \v\().b[\c]
-	orr	\sums\().16b, TMP1.16b, TMP2.16b	/* b + c + bc */
-	and	TMP2.16b, TMP2.16b, K1.16b
-	and	TMP1.16b, TMP1.16b, K2.16b
-	and	\sums\().16b, \sums\().16b, K0.16b
-.if \decrypt
-	bsl	TMP0.16b, TMP2.16b, TMP1.16b		/* ac, and b + ab */
-.else
-	bsl	TMP0.16b, TMP1.16b, TMP2.16b		/* ab, and c + ac */
-.endif
-	eor	\sums\().16b, \sums\().16b, TMP0.16b
-.endm
-
-/* See lowmc_sboxes. */
-.macro	sbox	decrypt, half, j, a, b, c, byte, high, update0, update1
-	difference SUMS0_0, \decrypt, V\half\()_0, \a, \b, \c
-	difference SUMS0_1, \decrypt, V\half\()_1, \a, \b, \c
-.if \update0
-	couple	0, \byte, \high
-.endif
-.if \update1
-	couple	1, \byte, \high
-.endif
-	add	ADDR, SPREAD, #.Lplace - .Lspread + 16 * \j
-	ld1	{TMP0.16b}, [ADDR]
-	look_up	D\half, SUMS0, TMP0
-.endm
-
-/* Sets a half of V to its key bits, given .Lkey_bits in TMP2, and of D to 0. */
-.macro	start_half	half
-	ld2r	{TMP0.8b, TMP1.8b}, [KEY], #2
-	mov	TMP0.d[1], TMP1.d[0]
-	cmtst	V\half\()_0.16b, TMP0.16b, TMP2.16b
-	cmtst	V\half\()_1.16b, TMP0.16b, TMP2.16b
-	movi	D\half\()_0.16b, #0
-	movi	D\half\()_1.16b, #0
-.endm
-
 /*
- * void lowmc_sliced_{en,de}crypt_neon(u8 *state, const u8 *group,
- *				       const u8 *key, unsigned int bytes,
- *				       unsigned int count);
+ * void lowmc_sliced_encrypt_neon(u8 *state, const u8 *group, const u8 *key,
+ *				  unsigned int bytes, unsigned int count);
+ *
+ * Runs count groups, at least one, on a sliced state of 16 blocks. group and key
+ * belong to the first. bytes is 16, 24 or 32.
  */
-.macro	rounds	decrypt
-	enter
-.Lnext_group\@:
-	/* V = k + T y */
-	add	ADDR, SPREAD, #.Lkey_bits - .Lspread
-	ld1	{TMP2.16b}, [ADDR]
-	start_half 0
-	start_half 1
-	add_panel GROUP, STATE
-
-	add	ADDR, SPREAD, #.Lwith - .Lspread
-	ld1	{K0.16b-K2.16b}, [ADDR]
-	lowmc_sboxes \decrypt
-	ld1	{K0.16b-K2.16b}, [SPREAD]
-	add	GROUP, GROUP, #LOWMC_COUPLING_SIZE
-
-	/* y = y + E D */
-	make_sums D0, SUMS0, SUMS1, SUMS2, SUMS3
-	make_sums D1, SUMS4, SUMS5, SUMS6, SUMS7
-	mov	CURSOR, STATE
-	mov	LEFT, BYTES
-1:	ld1	{V0_0.16b-V1_1.16b}, [CURSOR]
-	add_product GROUP, SUMS0, SUMS1
-	add_product GROUP, SUMS2, SUMS3
-	add_product GROUP, SUMS4, SUMS5
-	add_product GROUP, SUMS6, SUMS7
-	st1	{V0_0.16b-V1_1.16b}, [CURSOR], #64
-	subs	LEFT, LEFT, #4
-	b.ne	1b
-
-.if \decrypt
-	/* Back over this group and the one before */
-	lsl	LEFT, BYTES, #7
-	sub	GROUP, GROUP, LEFT, uxtw
-	sub	GROUP, GROUP, #2 * LOWMC_COUPLING_SIZE
-	sub	KEY, KEY, #8
-.endif
-	subs	COUNT, COUNT, #1
-	b.ne	.Lnext_group\@
-	leave
-.endm
-
 SYM_TYPED_FUNC_START(lowmc_sliced_encrypt_neon)
-	rounds	0
+	rounds		decrypt=0
 SYM_FUNC_END(lowmc_sliced_encrypt_neon)
 
+/* Undoes that, with the same prototype. group and key belong to the last group. */
 SYM_TYPED_FUNC_START(lowmc_sliced_decrypt_neon)
-	rounds	1
+	rounds		decrypt=1
 SYM_FUNC_END(lowmc_sliced_decrypt_neon)

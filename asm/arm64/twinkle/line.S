@@ -1,100 +1,131 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* What Twinkle does to the data: the keystream XOR, and Twinkle-AE's hash on PMULL. */
-#include <linux/linkage.h>
-#include <linux/cfi_types.h>
-#include "asm/arm64/twinkle/vector.inc"
+/*
+ * What Twinkle does to the data: the keystream XOR, and on PMULL Twinkle-AE's hash
+ *
+ *	H = sum of M[i] * K'[i]
+ *
+ * over the tag-sized pieces of a line M and of the hash key K'. The products are
+ * summed first and reduced once.
+ */
+#include "asm/arm64/common.inc"
 
-.arch armv8-a+crypto
-.text
+/* The keystream XOR */
+#define DST		x0
+#define SRC		x1
+#define STREAM		x2
+	name_vectors	0, TEXT0, TEXT1, STREAM0, STREAM1
+/* The hashes */
+#define TAG		x0
+#define KEY		x1
+#define LINE		x2
+#define TMP		x4
+	name_vectors	0, SUM_LO, SUM_MID, SUM_HI	// GF(2^128): the terms in 1, x^64, x^128
+	name_vectors	0, SUM_EVEN, SUM_ODD		// GF(2^64): the terms of even and odd i
+	name_vectors	1, FOLD0, FOLD1			// once SUM_ODD is spent
+	name_vectors	3, MODULUS			// without its leading term
+	name_vectors	4, KEY_PIECES, LINE_PIECES, PRODUCT0, PRODUCT1
+	name_vectors	16, ZERO
+/* Both */
+#define LEN		w3
+
+	set_level	LEVEL_CE
+
+/* Loads the next 16 bytes of K' and M. Sets Z if they are the last. */
+.macro	load_pieces
+	ldr		KEY_PIECES_q, [KEY], #16
+	ldr		LINE_PIECES_q, [LINE], #16
+	subs		LEN, LEN, #16
+.endm
+
+/* \lo += the product of the pieces' low halves; \hi += that of their high halves */
+.macro	add_products	lo, hi
+	pmull		PRODUCT0.1q, KEY_PIECES.1d, LINE_PIECES.1d
+	pmull2		PRODUCT1.1q, KEY_PIECES.2d, LINE_PIECES.2d
+	xor		\lo, \lo, PRODUCT0
+	xor		\hi, \hi, PRODUCT1
+.endm
+
+/* \low += \high * x^64, modulo x^128 + MODULUS */
+.macro	fold	low, high
+	pmull2		PRODUCT0.1q, \high\().2d, MODULUS.2d
+	vext		PRODUCT1, ZERO, \high, 8
+	xor		\low, \low, PRODUCT1
+	xor		\low, \low, PRODUCT0
+.endm
+
+	.text
 
 /*
- * void twinkle_xor_stream_neon(u8 *dst, const u8 *src, const u8 *stream, unsigned int len)
+ * void twinkle_xor_stream_neon(u8 *dst, const u8 *src, const u8 *stream, unsigned int len);
  *
- * len is a multiple of 16.
+ * dst = src ^ stream. len is a multiple of 16, and may be 0. dst may be either input.
  */
 SYM_TYPED_FUNC_START(twinkle_xor_stream_neon)
-	tbz	w3, #4, 2f
-	ldr	q0, [x1], #16
-	ldr	q2, [x2], #16
-	vxor	0, 0, 2
-	str	q0, [x0], #16
-	b	2f
-1:	ldp	q0, q1, [x1], #32
-	ldp	q2, q3, [x2], #32
-	vxor	0, 0, 2
-	vxor	1, 1, 3
-	stp	q0, q1, [x0], #32
-2:	subs	w3, w3, #32
-	b.hs	1b
+	tbz		LEN, #4, .Lnext_pair
+	ldr		TEXT0_q, [SRC], #16
+	ldr		STREAM0_q, [STREAM], #16
+	xor		TEXT0, TEXT0, STREAM0
+	str		TEXT0_q, [DST], #16
+	b		.Lnext_pair
+.Lpair:
+	ldp		TEXT0_q, TEXT1_q, [SRC], #32
+	ldp		STREAM0_q, STREAM1_q, [STREAM], #32
+	xor		TEXT0, TEXT0, STREAM0
+	xor		TEXT1, TEXT1, STREAM1
+	stp		TEXT0_q, TEXT1_q, [DST], #32
+.Lnext_pair:
+	subs		LEN, LEN, #32
+	b.hs		.Lpair
 	ret
 SYM_FUNC_END(twinkle_xor_stream_neon)
 
-#define TAG	x0
-#define KEY	x1
-#define LINE	x2
-#define LEN	w3
-
-/* Load 16 bytes of the key into v4 and of the line into v5. */
-.macro load_pieces
-	ldr	q4, [KEY], #16
-	ldr	q5, [LINE], #16
-	subs	LEN, LEN, #16
-.endm
-
-/* Add the product of the low halves of v4 and v5 to lo, and that of the high halves to hi. */
-.macro add_products lo, hi
-	pmull	v6.1q, v4.1d, v5.1d
-	pmull2	v7.1q, v4.2d, v5.2d
-	vxor	\lo, \lo, 6
-	vxor	\hi, \hi, 7
-.endm
-
-.macro modulus low_terms
-	mov	x4, #\low_terms
-	dup	v3.2d, x4
-.endm
-
-/* void twinkle_hash64_pmull(u8 tag[8], const u8 *key, const u8 *line, unsigned int len) */
+/*
+ * void twinkle_hash64_pmull(u8 tag[8], const u8 *key, const u8 *line, unsigned int len);
+ *
+ * tag ^= H in GF(2^64). line and key have len bytes, 64 or 128.
+ */
 SYM_TYPED_FUNC_START(twinkle_hash64_pmull)
-	ldr	d0, [TAG]
-	movi	v1.16b, #0
-1:	load_pieces
-	add_products 0, 1
-	b.ne	1b
+	ldr		SUM_EVEN_d, [TAG]		// T = mask ^ H
+	movi		SUM_ODD.16b, #0
+.Lpieces64:
+	load_pieces
+	add_products	SUM_EVEN, SUM_ODD		// M[i] * K'[i]
+	b.ne		.Lpieces64
 
-	/* x^64 = 0x1b. The first product overflows by four bits, hence the second. */
-	modulus	0x1b
-	vxor	0, 0, 1
-	pmull2	v1.1q, v0.2d, v3.2d
-	pmull2	v2.1q, v1.2d, v3.2d
-	vxor3	0, 1, 2
-	str	d0, [TAG]
+	/* The modulus has degree 4, so folding the high half leaves four bits to fold again. */
+	mov		TMP, #0x1b			// x^64 = x^4 + x^3 + x + 1
+	dup		MODULUS.2d, TMP
+	xor		SUM_EVEN, SUM_EVEN, SUM_ODD
+	pmull2		FOLD0.1q, SUM_EVEN.2d, MODULUS.2d
+	pmull2		FOLD1.1q, FOLD0.2d, MODULUS.2d
+	xor		SUM_EVEN, SUM_EVEN, FOLD0
+	xor		SUM_EVEN, SUM_EVEN, FOLD1
+	str		SUM_EVEN_d, [TAG]
 	ret
 SYM_FUNC_END(twinkle_hash64_pmull)
 
-/* low += high * x^64, where x^128 = 0x87 is in v3 and zero in v16. */
-.macro fold low, high
-	pmull2	v6.1q, v\high\().2d, v3.2d
-	ext	v7.16b, v16.16b, v\high\().16b, #8
-	vxor3	\low, 7, 6
-.endm
-
-/* void twinkle_hash128_pmull(u8 tag[16], const u8 *key, const u8 *line, unsigned int len) */
+/*
+ * void twinkle_hash128_pmull(u8 tag[16], const u8 *key, const u8 *line, unsigned int len);
+ *
+ * tag ^= H in GF(2^128). line and key have len bytes, 64 or 128.
+ */
 SYM_TYPED_FUNC_START(twinkle_hash128_pmull)
-	/* v0, v1 and v2 sum the coefficients of 1, x^64 and x^128. */
-	ldr	q0, [TAG]
-	movi	v1.16b, #0
-	movi	v2.16b, #0
-	movi	v16.16b, #0
-1:	load_pieces
-	add_products 0, 2
-	ext	v4.16b, v4.16b, v4.16b, #8
-	add_products 1, 1
-	b.ne	1b
+	ldr		SUM_LO_q, [TAG]			// T = mask ^ H
+	movi		SUM_MID.16b, #0
+	movi		SUM_HI.16b, #0
+	movi		ZERO.16b, #0
+.Lpieces128:
+	/* M[i] * K'[i], as the four products of their halves */
+	load_pieces
+	add_products	SUM_LO, SUM_HI
+	vext		KEY_PIECES, KEY_PIECES, KEY_PIECES, 8
+	add_products	SUM_MID, SUM_MID
+	b.ne		.Lpieces128
 
-	modulus	0x87
-	fold	1, 2
-	fold	0, 1
-	str	q0, [TAG]
+	mov		TMP, #0x87			// x^128 = x^7 + x^2 + x + 1
+	dup		MODULUS.2d, TMP
+	fold		SUM_MID, SUM_HI
+	fold		SUM_LO, SUM_MID
+	str		SUM_LO_q, [TAG]
 	ret
 SYM_FUNC_END(twinkle_hash128_pmull)

@@ -1,72 +1,43 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* Assembly, not C. */
-/* checkpatch-ignore: SPACING */
-/* Vector operations for Twinkle, on NEON registers given by number. */
+/*
+ * The instructions in which Twinkle's shared assembly is written. As it also
+ * serves x86, these alone have their destinations last; asm/common/twinkle.inc
+ * says what they do.
+ */
+#include "asm/arm64/common.inc"
 
-.macro vmove r, x
-	mov	v\r\().16b, v\x\().16b
+.macro	vxor	a, b, d
+	vop	eor, 16b, \d, \b, \a
 .endm
 
-.macro bytewise insn, r, x, y
-	\insn	v\r\().16b, v\x\().16b, v\y\().16b
+.macro	vor	a, b, d
+	vop	orr, 16b, \d, \b, \a
 .endm
 
-.macro vxor r, x, y
-	bytewise eor, \r, \x, \y
+.macro	vand	a, b, d
+	vop	and, 16b, \d, \b, \a
 .endm
 
-.macro vor r, x, y
-	bytewise orr, \r, \x, \y
+.macro	vandn	a, b, d
+	vop	bic, 16b, \d, \a, \b
 .endm
 
-.macro vand r, x, y
-	bytewise and, \r, \x, \y
+/* The includer's map names EVEN1 and EVEN2, and the temporaries SWAP0 and SWAP1. */
+.macro	load_swap_masks
+	movi	EVEN1.16b, #0x55
+	movi	EVEN2.16b, #0x33
 .endm
 
-.macro vandn r, x, y
-	bytewise bic, \r, \x, \y
-.endm
-
-/* r ^= x ^ y */
-.macro vxor3 r, x, y
-	vxor	\r, \r, \x
-	vxor	\r, \r, \y
-.endm
-
-.macro vshuffle r, x, indices
-	tbl	v\r\().16b, {v\x\().16b}, v\indices\().16b
-.endm
-
-.macro sbox regs:vararg
-	sbox_gates \regs
-.endm
-
-/* vswapbits keeps its masks in v30 and v31 and clobbers v28 and v29. */
-.macro swapbits_masks
-	movi	v30.16b, #0x55
-	movi	v31.16b, #0x33
-.endm
-
-.macro swapbits_with x, y, n, mask
-	ushr	v28.16b, v\x\().16b, #\n
-	shl	v29.16b, v\y\().16b, #\n
-	bytewise bit, \y, 28, \mask
-	bytewise bif, \x, 29, \mask
-.endm
-
-.macro vswapbits x, y, n
-.if \n == 1
-	swapbits_with \x, \y, 1, 30
-.elseif \n == 2
-	swapbits_with \x, \y, 2, 31
+.macro	swap_bits	n, x, y
+.if \n == 4
+	/* A byte has just one field of each kind, so a shift and insert needs no mask. */
+	vop	mov, 16b, SWAP0, \x
+	vopi	sli, 16b, \x, \y, 4
+	vopi	sri, 16b, \y, SWAP0, 4
 .else
-	vmove	28, \x
-	sli	v\x\().16b, v\y\().16b, #4
-	sri	v\y\().16b, v28.16b, #4
+	vopi	ushr, 16b, SWAP0, \x, \n
+	vopi	shl, 16b, SWAP1, \y, \n
+	vop	bit, 16b, \y, SWAP0, EVEN\n
+	vop	bif, 16b, \x, SWAP1, EVEN\n
 .endif
-.endm
-
-.macro address_of reg, symbol
-	adrp	\reg, \symbol
-	add	\reg, \reg, :lo12:\symbol
 .endm

@@ -6,47 +6,62 @@
  * asm/common/twinkle.inc describes. Sub is two circuits of four registers, and
  * Mix needs one swap of a register's halves per output.
  */
-#include <linux/linkage.h>
-#include <linux/cfi_types.h>
-#include "asm/common/twinkle.inc"
 #include "asm/x86/twinkle/vector.inc"
+#include "asm/common/twinkle.inc"
 
 #define KEY	%rdi
 #define IV	%rsi
 #define OUT	%rdx
-#define COUNT	%ecx
+#define COUNT	%ecx	/* half rounds left */
 #define RC	%r8
-#define TABLES	%rax
+#define TABLES	%rax	/* .Lrotations */
 
-	vector_length 32
+	.set		VL, 32
+/* The rounds: lanes p and p + 8 of S, and of Rotate(Sub(S), ROT0) */
+	name_vectors	0, S0, S1, S2, S3, S4, S5, S6, S7
+	name_vectors	8, SUB0, SUB1, SUB2, SUB3, SUB4, SUB5, SUB6, SUB7
+/* Expand: the transposed IV of each step; bytes 0 to 4, and 5 to 9, of four lanes each */
+	name_vectors	0, STEP1, STEP3, STEP5, STEP7, TMP0, TMP1, TMP2, TMP3
+	name_vectors	8, LOW0, LOW1, LOW2, LOW3, HIGH0, HIGH1, HIGH2, HIGH3
+/* The output: S0 to S7 become slices, by way of runs of two and of four of them */
+	name_vectors	10, SWAP0, SWAP1
+	name_vectors	13, EVEN1, EVEN2, EVEN4
+	name_vectors	8, TWOS0, TWOS1, TWOS2, TWOS3, TAIL0, TAIL1, TAIL2, TAIL3
+	name_vectors	4, FOURS0, FOURS1, FOURS2, FOURS3
+	name_vectors	0, BYTES0, BYTES1, BYTES2, BYTES3, BYTES4	// 32 bytes of S each
+	name_vectors	8, ORDER
+	name_vectors	8, OUTPUT
 
-.section .rodata
-.p2align 5
+	.section .rodata
+	.p2align 5
 
-/* A shuffle and a shift for each register, for ROT0 and then for ROT1. */
+/* A shuffle and a shift for each register, for ROT0 and then for ROT1 */
 .Lrotations:
 .irp count, .Lrot0, .Lrot1
 .irp p, 0, 1, 2, 3, 4, 5, 6, 7
 .irp h, 0, 8
-	rotations (\p+\h)
+	rotations	(\p + \h)
 	rotation_shuffle \count
 .endr
 .irp h, 0, 8
-	rotations (\p+\h)
+	rotations	(\p + \h)
 	.quad	\count & 7, \count & 7
 .endr
 .endr
 .endr
+#define SHUFFLE(rot, p)	(512 * (rot) + 64 * (p))(TABLES)
+#define SHIFT(rot, p)	(512 * (rot) + 64 * (p) + 32)(TABLES)
 
 /*
- * For each copy of the IV: indices that double each lane's byte into a word,
+ * AVX2 can neither rotate bytes nor shift words by separate counts, but it can
+ * multiply them. For each m: indices that double each lane's byte m into a word,
  * and multipliers that leave the rotated byte in the top of that word.
  */
 .Lexpand:
 .irp m, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9
 .irp part, 0, 1
 .irp p, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15
-	expand_byte \p, \m
+	expand_byte	\p, \m
 .if \part == 0
 	.byte	.Lsource & 15, .Lsource & 15
 .else
@@ -59,226 +74,214 @@
 .Lhigh_bytes:
 	.fill	16, 2, 0xff00
 .Liv_order:
-	iv_order 1
+	iv_order	1
 .Liv_nibbles:
-.irp step, 3, 5, 7
-	iv_nibble_table \step, 0
-	iv_nibble_table \step, 4
-.endr
+	iv_nibble_tables
+/* Brings a lane's two runs of five bytes together. */
 .Lclose_gap:
 	.byte	0, 1, 2, 3, 4, 8, 9, 10, 11, 12, 0, 0, 0, 0, 0, 0
 .Lzip_halves:
 	.byte	0, 8, 1, 9, 2, 10, 3, 11, 4, 12, 5, 13, 6, 14, 7, 15
 .Ldiagonals:
-	.quad	0x00aa00aa00aa00aa, 0x0000cccc0000cccc, 0x00000000f0f0f0f0
-	swapbits_table
+	.quad	DIAGONAL7, DIAGONAL14, DIAGONAL28
+.Leven_fields:
+	.long	EVEN_FIELDS
 
-.text
-
-/* One of the three steps that transpose each 8x8 bit matrix in V0. */
-.macro swap_diagonal i, distance
-	vpbroadcastq .Ldiagonals+8*\i(%rip), V5
-	vpsrlq	$\distance, V0, V4
-	vxor	4, 4, 0
-	vand	4, 4, 5
-	vxor	0, 0, 4
-	vpsllq	$\distance, V4, V4
-	vxor	0, 0, 4
-.endm
-
-/* V0..V3 = the transposed IVs of steps 1, 3, 5 and 7, in both halves. */
-.macro transpose_iv
-	vpbroadcastq (IV), V0
-	vpbroadcastq 8(IV), V1
-	vpblendd $0xcc, V1, V0, V0
-	vbroadcast16 1, .Liv_order(%rip)
-	vpshufb	V1, V0, V0
-	swap_diagonal 0, 7
-	swap_diagonal 1, 14
-	swap_diagonal 2, 28
-	vpbroadcastd .Leven_fields+8(%rip), V6
-	vpsrlq	$4, V0, V5
-	vand	4, 0, 6
-	vand	5, 5, 6
-.irp r, 1, 2, 3
-	vbroadcast16 \r, .Liv_nibbles+32*\r-32(%rip)
-	vbroadcast16 6, .Liv_nibbles+32*\r-16(%rip)
-	vpshufb	V4, V\r, V\r
-	vpshufb	V5, V6, V6
-	vor	\r, \r, 6
+/* STEP1, STEP3, STEP5 and STEP7 = the transposed IVs, in both halves */
+.macro	transpose_iv
+	/* Callers write the IV as two words, which one wider load would have to wait for. */
+	vpbroadcastq	(IV), STEP1
+	vpbroadcastq	8(IV), STEP3
+	vpblendd	$0xcc, STEP3, STEP1, STEP1
+	vbroadcasti128	.Liv_order(%rip), STEP3
+	vpshufb		STEP3, STEP1, STEP1
+.irp i, 0, 1, 2
+	/* A step of sc_transpose_bits() on each qword */
+	vpbroadcastq	.Ldiagonals + 8 * \i(%rip), TMP1
+	vpsrlq		$(7 << \i), STEP1, TMP0
+	vpxor		STEP1, TMP0, TMP0
+	vpand		TMP1, TMP0, TMP0
+	vpxor		TMP0, STEP1, STEP1
+	vpsllq		$(7 << \i), TMP0, TMP0
+	vpxor		TMP0, STEP1, STEP1
+.endr
+	vpbroadcastd	.Leven_fields + 8(%rip), TMP2
+	vpsrlq		$4, STEP1, TMP1
+	vpand		TMP2, STEP1, TMP0			// the low nibbles
+	vpand		TMP2, TMP1, TMP1		// the high nibbles
+.irp step, 3, 5, 7
+	vbroadcasti128	.Liv_nibbles + 16 * (\step - 3)(%rip), STEP\step
+	vbroadcasti128	.Liv_nibbles + 16 * (\step - 2)(%rip), TMP2
+	vpshufb		TMP0, STEP\step, STEP\step
+	vpshufb		TMP1, TMP2, TMP2
+	vpor		TMP2, STEP\step, STEP\step
 .endr
 .endm
 
-/* The top of word p of Vr = byte m of lane p of Expand(IV). */
-.macro expand_copy r, m
-	expand_byte 0, \m
-.irp iv, 0, 1, 2, 3
-.if \iv == (.Lstep >> 1)
-	vpshufb	.Lexpand+64*\m(%rip), V\iv, V\r
+/* The top of word p of \d = byte \m of lane p of Expand(IV) */
+.macro	expand_copy	m, d
+	expand_byte	0, \m
+.irp step, 1, 3, 5, 7
+.if \step == .Lstep
+	vpshufb		.Lexpand + 64 * \m(%rip), STEP\step, \d
 .endif
 .endr
-	vpmullw	.Lexpand+64*\m+32(%rip), V\r, V\r
+	vpmullw		.Lexpand + 64 * \m + 32(%rip), \d, \d
 .endm
 
-/* Word p of Vr = bytes m and m + 1 of lane p. */
-.macro expand_pair r, m
-	expand_copy \r, \m
-	expand_copy 7, (\m+1)
-	vpsrlw	$8, V\r, V\r
-	vpand	.Lhigh_bytes(%rip), V7, V7
-	vor	\r, \r, 7
+/* Word p of \d = bytes \m and \m + 1 of lane p of Expand(IV) */
+.macro	expand_pair	m, d
+	expand_copy	\m, \d
+	expand_copy	(\m + 1), TMP3
+	vpsrlw		$8, \d, \d
+	vpand		.Lhigh_bytes(%rip), TMP3, TMP3
+	vpor		TMP3, \d, \d
 .endm
 
-/* The qwords of r0..r3 = bytes m..m+4 of each lane in turn. */
-.macro expand_half m, r0, r1, r2, r3
-	expand_pair 4, \m
-	expand_pair 5, (\m+2)
-	expand_copy 6, (\m+4)
-	vpsrlw	$8, V6, V6
-	vpunpcklwd V5, V4, V\r1
-	vpunpckhwd V5, V4, V\r3
-	vpunpcklwd V6, V6, V4
-	vpunpckhwd V6, V6, V5
-	vpunpckldq V4, V\r1, V\r0
-	vpunpckhdq V4, V\r1, V\r1
-	vpunpckldq V5, V\r3, V\r2
-	vpunpckhdq V5, V\r3, V\r3
+/* Interleaves the units of \first and \second into \low and \high. */
+.macro	unpack	units, first, second, low, high
+	vpunpckl\units	\second, \first, \low
+	vpunpckh\units	\second, \first, \high
 .endm
 
-.macro unpack size, lo, hi, x, y
-	vpunpckl\size V\y, V\x, V\lo
-	vpunpckh\size V\y, V\x, V\hi
+/* The qwords of \di = bytes \m .. \m + 4 of lanes 2i, 2i + 1, 2i + 8 and 2i + 9 of Expand(IV) */
+.macro	expand_half	m, d0, d1, d2, d3
+	expand_pair	\m, TMP0
+	expand_pair	(\m + 2), TMP1
+	expand_copy	(\m + 4), TMP2
+	vpsrlw		$8, TMP2, TMP2
+	unpack		wd, TMP0, TMP1, \d1, \d3
+	unpack		wd, TMP2, TMP2, TMP0, TMP1
+	unpack		dq, \d1, TMP0, \d0, \d1
+	unpack		dq, \d3, TMP1, \d2, \d3
 .endm
 
-/* XOR sixteen lanes in memory onto V0..V7. */
-.macro add_lanes base
+/* S ^= the sixteen lanes at \base */
+.macro	add_lanes	base
 .irp p, 0, 1, 2, 3, 4, 5, 6, 7
-	.set	.Lat, 16 * TWINKLE_SLOT(\p)
-	vpxor	.Lat(\base), V\p, V\p
+	vpxor		(16 * TWINKLE_SLOT(\p))(\base), S\p, S\p
 .endr
 .endm
 
-/* V0..V7 = Expand(IV) ^ K */
-.macro expand
-	transpose_iv
-	expand_half 0, 8, 9, 10, 11
-	expand_half 5, 12, 13, 14, 15
-	unpack	qdq, 0, 1, 8, 12
-	unpack	qdq, 2, 3, 9, 13
-	unpack	qdq, 4, 5, 10, 14
-	unpack	qdq, 6, 7, 11, 15
-	add_lanes KEY
-.endm
-
-.macro rotate which, regs:vararg
-	.set	.Lat, 512 * \which
-.irp r, \regs
-	vpshufb	.Lat(TABLES), V\r, V\r
-	vpsrlvq	(.Lat+32)(TABLES), V\r, V\r
-	.set	.Lat, .Lat + 64
+/* Rotates the state in the registers \name0 .. \name7 by ROT0 or ROT1, as \rot says. */
+.macro	rotate	rot, name
+.irp p, 0, 1, 2, 3, 4, 5, 6, 7
+	vpshufb		SHUFFLE(\rot, \p), \name\p, \name\p
+	vpsrlvq		SHIFT(\rot, \p), \name\p, \name\p
 .endr
 .endm
 
-/* V8..V15 = Rotate(Sub(V0..V7), ROT0) */
-.macro half_round
-	sbox	8, 9, 10, 11, 0, 1, 2, 3
-	sbox	12, 13, 14, 15, 4, 5, 6, 7
-	rotate	0, 8, 9, 10, 11, 12, 13, 14, 15
+/* SUB = Rotate(Sub(S), ROT0) */
+.macro	half_round
+	sbox		S0, S1, S2, S3, SUB0, SUB1, SUB2, SUB3
+	sbox		S4, S5, S6, S7, SUB4, SUB5, SUB6, SUB7
+	rotate		0, SUB
 .endm
 
-/* Vr = Vx ^ Vy ^ (Vswapped with its halves exchanged) */
-.macro mix_pair r, x, y, swapped
-	vperm2i128 $1, V\swapped, V\swapped, V\r
-	vxor3	\r, \x, \y
+/* \d = \a ^ \b ^ (\crossed with its halves, and so lanes q and q + 8, exchanged) */
+.macro	mix_pair	a, b, crossed, d
+	vperm2i128	$1, \crossed, \crossed, \d
+	vxor3		\b, \a, \d
 .endm
 
-/* V0..V7 = Mix(V8..V15) */
-.macro mix
-	vxor	4, 8, 15
-	vperm2i128 $1, V4, V4, V4
-	vxor	4, 4, 12
-	mix_pair 0, 8, 12, 11
-	mix_pair 1, 9, 13, 12
-	mix_pair 2, 10, 14, 13
-	mix_pair 3, 11, 15, 14
-	mix_pair 5, 13, 8, 9
-	mix_pair 6, 14, 9, 10
-	mix_pair 7, 15, 10, 11
+/* Piece \i of the output, of 32 bytes = S byte j ^ S byte (j + 16) ^ the key's mask */
+.macro	output_piece	i, this, next
+	vperm2i128	$0x21, \next, \this, OUTPUT
+	vpxor		(TWINKLE_KEY_MASK + 32 * \i)(KEY), \this, \this
+	vpxor		\this, OUTPUT, OUTPUT
+	vmovdqu		OUTPUT, (32 * \i)(OUT)
 .endm
 
-.macro output_pieces i, this, next
-	vperm2i128 $0x21, V\next, V\this, V8
-	vpxor	(TWINKLE_KEY_MASK+32*\i)(KEY), V\this, V\this
-	vxor	8, 8, \this
-	vmovdqu	V8, (32*\i)(OUT)
-.endm
-
-.macro output
-	/* After this, byte m of half h of register t is byte h of slice 8m + t. */
-	swapbits_masks
-	transpose8 0, 1, 2, 3, 4, 5, 6, 7
-	vbroadcast16 8, .Lclose_gap(%rip)
-.irp t, 0, 1, 2, 3, 4, 5, 6, 7
-	vpshufb	V8, V\t, V\t
-.endr
-
-	/* Transpose bytes, so that V0..V4 are the state in memory order. */
-	unpack	bw, 8, 12, 0, 1
-	unpack	bw, 9, 13, 2, 3
-	unpack	bw, 10, 14, 4, 5
-	unpack	bw, 11, 15, 6, 7
-	unpack	wd, 4, 6, 8, 9
-	unpack	wd, 5, 7, 10, 11
-	unpack	dq, 0, 1, 4, 5
-	unpack	dq, 2, 3, 6, 7
-	vpunpcklwd V13, V12, V12
-	vpunpcklwd V15, V14, V14
-	vpunpckldq V14, V12, V4
-	vbroadcast16 8, .Lzip_halves(%rip)
-.irp r, 0, 1, 2, 3, 4
-	vpermq	$0xd8, V\r, V\r
-	vpshufb	V8, V\r, V\r
-.endr
-
-	output_pieces 0, 0, 1
-	output_pieces 1, 1, 2
-	output_pieces 2, 2, 3
-	output_pieces 3, 3, 4
-	vextracti128 $1, V4, %xmm8
-	vpxor	(TWINKLE_KEY_MASK+128)(KEY), %xmm4, %xmm4
-	vpxor	%xmm4, %xmm8, %xmm8
-	vmovdqu	%xmm8, 128(OUT)
-.endm
+	.text
 
 /*
  * void twinkle_prf_avx2(const struct twinkle_key *key, const u8 iv[16], u8 out[144],
- *			 unsigned int half_rounds)
+ *			 unsigned int half_rounds);
+ *
+ * out = PRF(K, iv), and may be iv. half_rounds is 2 to 37.
  */
 SYM_TYPED_FUNC_START(twinkle_prf_avx2)
-	lea	.Lrotations(%rip), TABLES
-	lea	twinkle_rc(%rip), RC
-	expand
+	lea		.Lrotations(%rip), TABLES
+	lea		twinkle_rc(%rip), RC
 
-1:	half_round
-	mix
-	rotate	1, 0, 1, 2, 3, 4, 5, 6, 7
-	add_lanes RC
-	add	$256, RC
-	sub	$2, COUNT
-	cmp	$1, COUNT
-	ja	1b
-	jb	2f
+	/* S = Expand(IV) ^ K */
+	transpose_iv
+	expand_half	0, LOW0, LOW1, LOW2, LOW3
+	expand_half	5, HIGH0, HIGH1, HIGH2, HIGH3
+	unpack		qdq, LOW0, HIGH0, S0, S1
+	unpack		qdq, LOW1, HIGH1, S2, S3
+	unpack		qdq, LOW2, HIGH2, S4, S5
+	unpack		qdq, LOW3, HIGH3, S6, S7
+	add_lanes	KEY
 
-	half_round
-	vmove	0, 8
-	vmove	1, 9
-	vmove	2, 10
-	vmove	3, 11
-	vmove	4, 12
-	vmove	5, 13
-	vmove	6, 14
-	vmove	7, 15
-2:	output
+.Lround:
+	half_round				// SUB = Rotate(Sub(S), ROT0)
+
+	/*
+	 * S = Mix(SUB): lane p is the sum of lanes p, p + 4 and p + 11. A lane from
+	 * 8 on is in the other half of its register. Lane 4 has two such terms.
+	 */
+	vpxor		SUB7, SUB0, S4
+	vperm2i128	$1, S4, S4, S4
+	vpxor		SUB4, S4, S4			// 4 + 8 + 15
+	mix_pair	SUB0, SUB4, SUB3, S0		// 0 + 4 + 11
+	mix_pair	SUB1, SUB5, SUB4, S1		// 1 + 5 + 12
+	mix_pair	SUB2, SUB6, SUB5, S2		// 2 + 6 + 13
+	mix_pair	SUB3, SUB7, SUB6, S3		// 3 + 7 + 14
+	mix_pair	SUB5, SUB0, SUB1, S5		// 5 + 0 + 9
+	mix_pair	SUB6, SUB1, SUB2, S6		// 6 + 1 + 10
+	mix_pair	SUB7, SUB2, SUB3, S7		// 7 + 2 + 11
+
+	rotate		1, S			// S = Rotate(S, ROT1)
+	add_lanes	RC			// S ^= RC[i]
+	add		$LANES_SIZE, RC
+	sub		$2, COUNT
+	cmp		$1, COUNT
+	ja		.Lround
+	jb		.Loutput
+
+	half_round				// S = Rotate(Sub(S), ROT0)
+.irp p, 0, 1, 2, 3, 4, 5, 6, 7
+	vmovdqa		SUB\p, S\p
+.endr
+
+.Loutput:
+	/* From lanes to slices: byte m of half h of register t becomes byte h of slice 8m + t. */
+	load_swap_masks
+	transpose_bits	S0, S1, S2, S3, S4, S5, S6, S7
+	vbroadcasti128	.Lclose_gap(%rip), ORDER
+.irp t, 0, 1, 2, 3, 4, 5, 6, 7
+	vpshufb		ORDER, S\t, S\t
+.endr
+
+	/* Put the slices in order. Those with m = 8 and 9 go through TAIL. */
+	unpack		bw, S0, S1, TWOS0, TAIL0
+	unpack		bw, S2, S3, TWOS1, TAIL1
+	unpack		bw, S4, S5, TWOS2, TAIL2
+	unpack		bw, S6, S7, TWOS3, TAIL3
+	unpack		wd, TWOS0, TWOS1, FOURS0, FOURS2
+	unpack		wd, TWOS2, TWOS3, FOURS1, FOURS3
+	unpack		dq, FOURS0, FOURS1, BYTES0, BYTES1
+	unpack		dq, FOURS2, FOURS3, BYTES2, BYTES3
+	vpunpcklwd	TAIL1, TAIL0, TAIL0
+	vpunpcklwd	TAIL3, TAIL2, TAIL2
+	vpunpckldq	TAIL2, TAIL0, BYTES4
+
+	/* A slice's two bytes are still in different halves. */
+	vbroadcasti128	.Lzip_halves(%rip), ORDER
+.irp i, 0, 1, 2, 3, 4
+	vpermq		$0xd8, BYTES\i, BYTES\i
+	vpshufb		ORDER, BYTES\i, BYTES\i
+.endr
+
+	output_piece	0, BYTES0, BYTES1
+	output_piece	1, BYTES1, BYTES2
+	output_piece	2, BYTES2, BYTES3
+	output_piece	3, BYTES3, BYTES4
+	vextracti128	$1, BYTES4, OUTPUT_x
+	vpxor		(TWINKLE_KEY_MASK + 128)(KEY), BYTES4_x, BYTES4_x
+	vpxor		BYTES4_x, OUTPUT_x, OUTPUT_x
+	vmovdqu		OUTPUT_x, 128(OUT)
 	vzeroupper
 	RET
 SYM_FUNC_END(twinkle_prf_avx2)

@@ -11,35 +11,47 @@
  * GFNI would shorten the two transpositions a little. It is left out so that
  * this code also runs under Bochs, which computes its affine map wrongly.
  */
-#include <linux/linkage.h>
-#include <linux/cfi_types.h>
-#include "asm/common/twinkle.inc"
 #include "asm/x86/twinkle/vector.inc"
+#include "asm/common/twinkle.inc"
 
 #define KEY	%rdi
 #define IV	%rsi
 #define OUT	%rdx
-#define COUNT	%ecx
+#define COUNT	%ecx	/* half rounds left */
 #define RC	%r8
-#define TABLES	%rax
+#define TABLES	%rax	/* .Lrotations */
 
-	vector_length 64
+	.set		VL, 64
+/* The rounds: S, Sub(S), and for each lane p the terms from lanes p + 4 and p + 11 */
+	name_vectors	0, S0, S1, S2, S3, SUB0, SUB1, SUB2, SUB3, TERM4, TERM11
+/* The shuffles that fetch those terms, for each register */
+	name_vectors	20, FETCH4_0, FETCH4_1, FETCH4_2, FETCH4_3
+	name_vectors	24, FETCH11_0, FETCH11_1, FETCH11_2, FETCH11_3
+/* Expand: the four transposed IVs */
+	name_vectors	8, IVS, TMP0, TMP1
+/* The output */
+	name_vectors	0, OUTPUT0, OUTPUT1, OUTPUT2
+	name_vectors	4, BYTES0, BYTES1, BYTES2		// 64 bytes of S each
+	name_vectors	8, OTHER, OWN_NIBBLES, SWAP0, SWAP1
+	name_vectors	13, EVEN1, EVEN2, EVEN4
 
-.section .rodata
-.p2align 6
+	.section .rodata
+	.p2align 6
 
-/* For each lane p of register x: lane p + offset, under ROT0 and, if asked, ROT1[p]. */
-.macro rotation_tables x, offset, with_rot1
+/*
+ * The shuffle and the shift that give, in the place of each lane p of register
+ * \x, lane p + \offset rotated by its ROT0 and, if \with_rot1, by ROT1[p]
+ */
+.macro	rotation_tables	x, offset, with_rot1
 .irp part, 0, 1
 .irp y, 0, 2, 1, 3
-	rotations (4*\y+\x)
+	rotations	(4 * \y + \x)
 	.set	.Lcount, .Lrot1 * \with_rot1
 	.set	.Lfrom, (4 * \y + \x + \offset) & 15
-	rotations .Lfrom
+	rotations	.Lfrom
 	.set	.Lcount, .Lcount + .Lrot0
 .if \part == 0
-	.set	.Lbase, 16 * (TWINKLE_SLOT(.Lfrom) & 3)
-	rotation_shuffle .Lcount, .Lbase
+	rotation_shuffle .Lcount, (16 * (TWINKLE_SLOT(.Lfrom) & 3))
 .else
 	.quad	.Lcount & 7, .Lcount & 7
 .endif
@@ -47,21 +59,25 @@
 .endr
 .endm
 
-/* 128 bytes for each of three terms and the half round, for each register. */
+/* For each register: Mix's three terms, and the half round's rotation */
+#define PLUS0		0
+#define PLUS4		1
+#define PLUS11		2
+#define HALF_ROUND	3
 .Lrotations:
 .irp x, 0, 1, 2, 3
-	rotation_tables \x, 0, 1
-	rotation_tables \x, 4, 1
-	rotation_tables \x, 11, 1
-	rotation_tables \x, 0, 0
+	rotation_tables	\x, offset=0, with_rot1=1
+	rotation_tables	\x, offset=4, with_rot1=1
+	rotation_tables	\x, offset=11, with_rot1=1
+	rotation_tables	\x, offset=0, with_rot1=0
 .endr
-#define SHUFFLE(x, term)	(512*(x)+128*(term))(TABLES)
-#define SHIFT(x, term)		(512*(x)+128*(term)+64)(TABLES)
+#define SHUFFLE(x, term)	(512 * (x) + 128 * (term))(TABLES)
+#define SHIFT(x, term)		(512 * (x) + 128 * (term) + 64)(TABLES)
 
 /*
- * A byte is rotated by doubling it into a word and shifting that. Per
- * register: sources and right shifts for the even bytes, then sources and
- * left shifts for the odd ones.
+ * No instruction rotates bytes, so a byte is doubled into a word and that is
+ * shifted. For each register: sources and right shifts for the even bytes, then
+ * sources and left shifts for the odd ones.
  */
 .Lexpand:
 .irp x, 0, 1, 2, 3
@@ -69,8 +85,7 @@
 .irp part, 0, 1
 .irp y, 0, 2, 1, 3
 .irp even, 0, 2, 4, 6, 5, 7, 9, 11
-	.set	.Lm, (\even + \odd) % 10
-	expand_byte (4*\y+\x), .Lm
+	expand_byte	(4 * \y + \x), ((\even + \odd) % 10)
 .if \part == 0
 	.byte	.Lsource, .Lsource
 .elseif \odd
@@ -86,10 +101,10 @@
 
 .Liv_order:
 .irp step, 1, 3, 5, 7
-	iv_order \step
+	iv_order	\step
 .endr
 
-/* Where the bytes of each slice lie in a pair of transposed registers. */
+/* Where the two bytes of each slice z lie in a pair of transposed registers */
 .Lslices:
 	.set	.Lz, 0
 .rept 96
@@ -104,137 +119,131 @@
 	.fill	32, 1, 0x0f
 	.fill	32, 1, 0xf0
 .Ldiagonals:
-	.quad	0x00aa00aa00aa00aa, 0x0000cccc0000cccc, 0x00000000f0f0f0f0
-	.quad	0x00aa00aa00aa00aa << 7, 0x0000cccc0000cccc << 14, 0x00000000f0f0f0f0 << 28
+	.quad	DIAGONAL7, DIAGONAL14, DIAGONAL28
+.Lupper_diagonals:
+	.quad	DIAGONAL7 << 7, DIAGONAL14 << 14, DIAGONAL28 << 28
 .Llow_bytes:
 	.long	0x00ff00ff
-	swapbits_table
-
-.text
-
-/* One of the three steps that transpose each 8x8 bit matrix in V8. */
-.macro swap_diagonal i, distance
-	vpsrlq	$\distance, V8, V9
-	vpsllq	$\distance, V8, V10
-	vpternlogq $((T1&T2)|(T0&~T2)), .Ldiagonals+8*\i(%rip){1to8}, V9, V8
-	vpternlogq $((T1&T2)|(T0&~T2)), .Ldiagonals+8*\i+24(%rip){1to8}, V10, V8
-.endm
-
-/* V0..V3 = Expand(IV) ^ K */
-.macro expand
-	/* Two loads, since callers often have just written the IV as two words. */
-	vmovq	(IV), %xmm8
-	vmovhps	8(IV), %xmm8, %xmm8
-	vmovdqa64 .Liv_order(%rip), V9
-	vpermb	V8, V9, V8
-	swap_diagonal 0, 7
-	swap_diagonal 1, 14
-	swap_diagonal 2, 28
-.irp x, 0, 1, 2, 3
-	vmovdqa64 .Lexpand+256*\x(%rip), V\x
-	vmovdqa64 .Lexpand+256*\x+128(%rip), V9
-	vpermb	V8, V\x, V\x
-	vpermb	V8, V9, V9
-	vpsrlvw	.Lexpand+256*\x+64(%rip), V\x, V\x
-	vpsllvw	.Lexpand+256*\x+192(%rip), V9, V9
-	vpternlogd $((T0&T2)|(T1&~T2)), .Llow_bytes(%rip){1to16}, V9, V\x
-	vpxorq	(TWINKLE_KEY_LANES+64*\x)(KEY), V\x, V\x
-.endr
-.endm
+.Leven_fields:
+	.long	EVEN_FIELDS
 
 /*
- * Vx = the linear layer's output. Lanes p and p + 4 come from register own and
- * lane p + 11 from register other. Lane p stays where it is, and its faster
- * shuffle leaves time to add the constant.
+ * Register \x of S = Rotate(Mix(Rotate(SUB, ROT0)), ROT1) ^ RC[i]. Lanes p and
+ * p + 4 are in \own, and lane p + 11 in \other. Lane p stays within its 128 bits,
+ * so it can use the faster shuffle, which leaves time to add the constant.
  */
-.macro linear x, own, other, own_indices, other_indices
-	vpermb	V\own, %zmm\own_indices, V8
-	vpermb	V\other, %zmm\other_indices, V9
-	vpshufb	SHUFFLE(\x, 0), V\own, V\x
-	vpsrlvq	SHIFT(\x, 0), V\x, V\x
-	vpsrlvq	SHIFT(\x, 1), V8, V8
-	vpsrlvq	SHIFT(\x, 2), V9, V9
-	vpxorq	(64*\x)(RC), V\x, V\x
-	vxor3	\x, 8, 9
+.macro	linear	x, own, other
+	vpermb		\own, FETCH4_\x, TERM4
+	vpermb		\other, FETCH11_\x, TERM11
+	vpshufb		SHUFFLE(\x, PLUS0), \own, S\x
+	vpsrlvq		SHIFT(\x, PLUS0), S\x, S\x
+	vpsrlvq		SHIFT(\x, PLUS4), TERM4, TERM4
+	vpsrlvq		SHIFT(\x, PLUS11), TERM11, TERM11
+	vpxorq		(64 * \x)(RC), S\x, S\x
+	vpternlogq	$TERN_XOR3, TERM11, TERM4, S\x
 .endm
 
-.macro rot0 x, from
-	vpshufb	SHUFFLE(\x, 3), V\from, V\x
-	vpsrlvq	SHIFT(\x, 3), V\x, V\x
-.endm
-
-/* Vr = bytes 64i..64i+63 of the state; k1 selects the odd dwords. */
-.macro gather_slices r, i
-	vmovdqa64 .Lslices+64*\i(%rip), V\r
-	vmove	8, \r
-	vpermi2b V1, V0, V\r
-	vpermi2b V3, V2, V8
-	vmovdqa32 V8, V\r{%k1}
-.endm
-
-.macro output
-	/* Transpose bits until each byte is half a slice. */
-	swapbits_masks
-	vswapbits 0, 1, 1
-	vswapbits 2, 3, 1
-	vswapbits 0, 2, 2
-	vswapbits 1, 3, 2
-	vmovdqa64 .Lown_nibbles(%rip), V9
-.irp x, 0, 1, 2, 3
-	vshufi64x2 $0x4e, V\x, V\x, V8
-	vprolvq	.Lnibble_turns(%rip), V8, V8
-	ternary	\x, 8, 9, ((T0&T2)|(T1&~T2))
-.endr
-	mov	$0xaaaa, %eax
-	kmovw	%eax, %k1
-	gather_slices 4, 0
-	gather_slices 5, 1
-	gather_slices 6, 2
-
-	valignq	$2, V4, V5, V0
-	valignq	$2, V5, V6, V1
-	vextracti128 $1, %ymm6, %xmm2
-	vpternlogq $(T0^T1^T2), TWINKLE_KEY_MASK(KEY), V4, V0
-	vpternlogq $(T0^T1^T2), (TWINKLE_KEY_MASK+64)(KEY), V5, V1
-	vpternlogq $(T0^T1^T2), (TWINKLE_KEY_MASK+128)(KEY), %xmm6, %xmm2
-	vmovdqu64 V0, (OUT)
-	vmovdqu64 V1, 64(OUT)
-	vmovdqu	%xmm2, 128(OUT)
-.endm
+	.text
 
 /*
  * void twinkle_prf_avx512(const struct twinkle_key *key, const u8 iv[16], u8 out[144],
- *			   unsigned int half_rounds)
+ *			   unsigned int half_rounds);
+ *
+ * out = PRF(K, iv), and may be iv. half_rounds is 2 to 37.
  */
 SYM_TYPED_FUNC_START(twinkle_prf_avx512)
-	lea	.Lrotations(%rip), TABLES
-	lea	twinkle_rc(%rip), RC
-	expand
-.irp x, 0, 1, 2, 3
-	vmovdqa64 SHUFFLE(\x, 1), %zmm2\x
+	lea		.Lrotations(%rip), TABLES
+	lea		twinkle_rc(%rip), RC
+
+	/* Callers write the IV as two words, which one wider load would have to wait for. */
+	vmovq		(IV), IVS_x
+	vmovhps		8(IV), IVS_x, IVS_x
+	vmovdqa64	.Liv_order(%rip), TMP0
+	vpermb		IVS, TMP0, IVS
+.irp i, 0, 1, 2
+	/* A step of sc_transpose_bits() on each qword */
+	vpsrlq		$(7 << \i), IVS, TMP0
+	vpsllq		$(7 << \i), IVS, TMP1
+	vpternlogq	$TERN_TAKE, .Ldiagonals + 8 * \i(%rip){1to8}, TMP0, IVS
+	vpternlogq	$TERN_TAKE, .Lupper_diagonals + 8 * \i(%rip){1to8}, TMP1, IVS
 .endr
-	vmovdqa64 SHUFFLE(0, 2), %zmm24
-	vmovdqa64 SHUFFLE(1, 2), %zmm25
-	vmovdqa64 SHUFFLE(2, 2), %zmm26
-	vmovdqa64 SHUFFLE(3, 2), %zmm27
 
-1:	sbox	4, 5, 6, 7, 0, 1, 2, 3
-	linear	2, 6, 5, 22, 26
-	linear	3, 7, 6, 23, 27
-	linear	0, 4, 7, 20, 24
-	linear	1, 5, 4, 21, 25
-	add	$256, RC
-	sub	$2, COUNT
-	cmp	$1, COUNT
-	ja	1b
-	jb	2f
+	/* S = Expand(IV) ^ K */
+.irp x, 0, 1, 2, 3
+	vmovdqa64	.Lexpand + 256 * \x(%rip), S\x
+	vmovdqa64	.Lexpand + 256 * \x + 128(%rip), TMP0
+	vpermb		IVS, S\x, S\x
+	vpermb		IVS, TMP0, TMP0
+	vpsrlvw		.Lexpand + 256 * \x + 64(%rip), S\x, S\x	// the even bytes
+	vpsllvw		.Lexpand + 256 * \x + 192(%rip), TMP0, TMP0	// the odd bytes
+	vpternlogd	$TERN_KEEP, .Llow_bytes(%rip){1to16}, TMP0, S\x
+	vpxorq		(TWINKLE_KEY_LANES + 64 * \x)(KEY), S\x, S\x
+.endr
 
-	sbox	4, 5, 6, 7, 0, 1, 2, 3
-	rot0	0, 4
-	rot0	1, 5
-	rot0	2, 6
-	rot0	3, 7
-2:	output
+.irp x, 0, 1, 2, 3
+	vmovdqa64	SHUFFLE(\x, PLUS4), FETCH4_\x
+.endr
+.irp x, 0, 1, 2, 3
+	vmovdqa64	SHUFFLE(\x, PLUS11), FETCH11_\x
+.endr
+
+.Lround:
+	sbox		S0, S1, S2, S3, SUB0, SUB1, SUB2, SUB3
+	linear		2, own=SUB2, other=SUB1
+	linear		3, own=SUB3, other=SUB2
+	linear		0, own=SUB0, other=SUB3
+	linear		1, own=SUB1, other=SUB0
+	add		$LANES_SIZE, RC
+	sub		$2, COUNT
+	cmp		$1, COUNT
+	ja		.Lround
+	jb		.Loutput
+
+	/* S = Rotate(Sub(S), ROT0) */
+	sbox		S0, S1, S2, S3, SUB0, SUB1, SUB2, SUB3
+.irp x, 0, 1, 2, 3
+	vpshufb		SHUFFLE(\x, HALF_ROUND), SUB\x, S\x
+	vpsrlvq		SHIFT(\x, HALF_ROUND), S\x, S\x
+.endr
+
+.Loutput:
+	/*
+	 * From lanes to slices, as in transpose_bits. Its last step pairs lanes p and
+	 * p + 4, which here are in the two halves of one register.
+	 */
+	load_swap_masks
+	swap_bits	1, S0, S1
+	swap_bits	1, S2, S3
+	swap_bits	2, S0, S2
+	swap_bits	2, S1, S3
+	vmovdqa64	.Lown_nibbles(%rip), OWN_NIBBLES
+.irp x, 0, 1, 2, 3
+	vshufi64x2	$0x4e, S\x, S\x, OTHER
+	vprolvq		.Lnibble_turns(%rip), OTHER, OTHER
+	vpternlogq	$TERN_KEEP, OWN_NIBBLES, OTHER, S\x
+.endr
+
+	/* Slice z is now in register z % 4, so the odd dwords come from S2 and S3. */
+	mov		$0xaaaa, %eax
+	kmovw		%eax, %k1
+.irp i, 0, 1, 2
+	vmovdqa64	.Lslices + 64 * \i(%rip), BYTES\i
+	vmovdqa64	BYTES\i, OTHER
+	vpermi2b	S1, S0, BYTES\i
+	vpermi2b	S3, S2, OTHER
+	vmovdqa32	OTHER, BYTES\i{%k1}
+.endr
+
+	/* Output byte j = S byte (j + 16) ^ S byte j ^ the key's mask */
+	valignq		$2, BYTES0, BYTES1, OUTPUT0
+	valignq		$2, BYTES1, BYTES2, OUTPUT1
+	vextracti128	$1, BYTES2_y, OUTPUT2_x
+	vpternlogq	$TERN_XOR3, TWINKLE_KEY_MASK(KEY), BYTES0, OUTPUT0
+	vpternlogq	$TERN_XOR3, (TWINKLE_KEY_MASK + 64)(KEY), BYTES1, OUTPUT1
+	vpternlogq	$TERN_XOR3, (TWINKLE_KEY_MASK + 128)(KEY), BYTES2_x, OUTPUT2_x
+	vmovdqu64	OUTPUT0, (OUT)
+	vmovdqu64	OUTPUT1, 64(OUT)
+	vmovdqu		OUTPUT2_x, 128(OUT)
 	vzeroupper
 	RET
 SYM_FUNC_END(twinkle_prf_avx512)

@@ -1,155 +1,188 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
 /*
- * What Twinkle does to the data: the keystream XOR, and Twinkle-AE's hash.
- * The AVX2 hash needs PCLMULQDQ, and the AVX-512 one VPCLMULQDQ.
+ * What Twinkle does to the data: the keystream XOR, and Twinkle-AE's hash
+ *
+ *	H = sum of M[i] * K'[i]
+ *
+ * over the tag-sized pieces of a line M and of the hash key K'. The products are
+ * summed first and reduced once. The AVX2 hash needs PCLMULQDQ, and so works on
+ * 16 bytes at a time; the AVX-512 one needs VPCLMULQDQ.
  */
-#include <linux/linkage.h>
-#include <linux/cfi_types.h>
 #include "asm/x86/twinkle/vector.inc"
 
-/*
- * void xor_stream(u8 *dst, const u8 *src, const u8 *stream, unsigned int len)
- *
- * len is a multiple of 16.
- */
-.macro xor_stream
-	xor	%eax, %eax
-	mov	%ecx, %r8d
-	and	$-VL, %r8d
-	jz	2f
-1:	sized	vmovdqu, 64, (%rsi,%rax), V0
-	sized	vpxor, q, (%rdx,%rax), V0, V0
-	sized	vmovdqu, 64, V0, (%rdi,%rax)
-	add	$VL, %eax
-	cmp	%r8d, %eax
-	jb	1b
-2:	cmp	%ecx, %eax
-	jae	3f
-	vmovdqu	(%rsi,%rax), %xmm0
-	vpxor	(%rdx,%rax), %xmm0, %xmm0
-	vmovdqu	%xmm0, (%rdi,%rax)
-	add	$16, %eax
-	jmp	2b
-3:	vzeroupper
+/* The keystream XOR */
+#define DST		%rdi
+#define SRC		%rsi
+#define STREAM		%rdx
+#define DONE		%eax
+#define DONE64		%rax
+#define WHOLE		%r8d	/* the bytes that fill whole registers */
+/* The hashes */
+#define TAG		%rdi
+#define KEY		%rsi
+#define LINE		%rdx
+/* Both */
+#define LEN		%ecx
+#define LEN64		%rcx
+
+.macro	set_width	bytes
+	.set		VL, \bytes
+	name_vectors	0, TEXT
+	name_vectors	0, SUM_LO, SUM_MID, SUM_HI	// the terms in 1, x^64 and x^128
+	name_vectors	1, FOLD0, FOLD1			// once SUM_MID and SUM_HI are spent
+	name_vectors	3, MODULUS			// without its leading term
+	name_vectors	4, KEY_PIECES, LINE_PIECES, PRODUCT0, PRODUCT1
+	name_vectors	4, MASK				// the tag's, once the key is spent
+.endm
+
+	.section .rodata
+	.p2align 3
+.Lmodulus64:
+	.quad	0x1b			// x^64 = x^4 + x^3 + x + 1
+.Lmodulus128:
+	.quad	0x87			// x^128 = x^7 + x^2 + x + 1
+
+.macro	xor_stream	width
+	set_width	\width
+	xor		DONE, DONE
+	mov		LEN, WHOLE
+	and		$-VL, WHOLE
+	jz		.Lrest\@
+.Lwhole\@:
+	suffixed	vmovdqu, 64, (SRC,DONE64), TEXT
+	suffixed	vpxor, q, (STREAM,DONE64), TEXT, TEXT
+	suffixed	vmovdqu, 64, TEXT, (DST,DONE64)
+	add		$VL, DONE
+	cmp		WHOLE, DONE
+	jb		.Lwhole\@
+.Lrest\@:
+	cmp		LEN, DONE
+	jae		.Ldone\@
+	vmovdqu		(SRC,DONE64), TEXT_x
+	vpxor		(STREAM,DONE64), TEXT_x, TEXT_x
+	vmovdqu		TEXT_x, (DST,DONE64)
+	add		$16, DONE
+	jmp		.Lrest\@
+.Ldone\@:
+	vzeroupper
 	RET
 .endm
 
-#define TAG	%rdi
-#define KEY	%rsi
-#define LINE	%rdx
-#define LEN	%ecx
-
-/* Step back one vector, and load the key into V4 and the line into V5. */
-.macro load_pieces
-	sub	$VL, LEN
-	sized	vmovdqu, 64, (KEY,%rcx), V4
-	sized	vmovdqu, 64, (LINE,%rcx), V5
+/* Loads the last VL bytes that are left of K' and M. Sets ZF if no more are. */
+.macro	load_pieces
+	sub		$VL, LEN
+	suffixed	vmovdqu, 64, (KEY,LEN64), KEY_PIECES
+	suffixed	vmovdqu, 64, (LINE,LEN64), LINE_PIECES
 .endm
 
-/* Vr ^= two products of halves of V4 and V5 */
-.macro add_products r, first, second
-	vpclmulqdq $\first, V4, V5, V6
-	vpclmulqdq $\second, V4, V5, V7
-	vxor3	\r, 6, 7
-.endm
-
-/* xmm0 = the XOR of the 128-bit parts of V0 */
-.macro sum_parts
+/* SUM_LO_x = the XOR of the 128-bit parts of SUM_LO */
+.macro	sum_parts
 .if VL == 64
-	vextracti64x4 $1, V0, %ymm1
-	vpxor	%ymm1, %ymm0, %ymm0
-	vextracti128 $1, %ymm0, %xmm1
-	vpxor	%xmm1, %xmm0, %xmm0
+	vextracti64x4	$1, SUM_LO, FOLD0_y
+	vpxor		FOLD0_y, SUM_LO_y, SUM_LO_y
+	vextracti128	$1, SUM_LO_y, FOLD0_x
+	vpxor		FOLD0_x, SUM_LO_x, SUM_LO_x
 .endif
 .endm
 
-/* void hash64(u8 tag[8], const u8 *key, const u8 *line, unsigned int len) */
-.macro hash64
-	vpxor	%xmm0, %xmm0, %xmm0
-1:	load_pieces
-	add_products 0, 0x00, 0x11
-	jnz	1b
+.macro	hash64	width
+	set_width	\width
+	vpxor		SUM_LO_x, SUM_LO_x, SUM_LO_x
+.Lpieces\@:
+	load_pieces
+	vpclmulqdq	$0x00, KEY_PIECES, LINE_PIECES, PRODUCT0	// M[i] * K'[i], even i
+	vpclmulqdq	$0x11, KEY_PIECES, LINE_PIECES, PRODUCT1	// odd i
+	vxor3		PRODUCT1, PRODUCT0, SUM_LO
+	jnz		.Lpieces\@
 	sum_parts
 
-	/* x^64 = 0x1b. The first product overflows by four bits, hence the second. */
-	vmovq	.Lmodulus64(%rip), %xmm3
-	vmovq	(TAG), %xmm4
-	vpclmulqdq $0x01, %xmm3, %xmm0, %xmm1
-	vpclmulqdq $0x01, %xmm3, %xmm1, %xmm2
-	vpxor	%xmm4, %xmm0, %xmm0
-	vpxor	%xmm1, %xmm0, %xmm0
-	vpxor	%xmm2, %xmm0, %xmm0
-	vmovq	%xmm0, (TAG)
+	/* The modulus has degree 4, so folding the high half leaves four bits to fold again. */
+	vmovq		.Lmodulus64(%rip), MODULUS_x
+	vmovq		(TAG), MASK_x
+	vpclmulqdq	$0x01, MODULUS_x, SUM_LO_x, FOLD0_x
+	vpclmulqdq	$0x01, MODULUS_x, FOLD0_x, FOLD1_x
+	vpxor		MASK_x, SUM_LO_x, SUM_LO_x			// T = H ^ mask
+	vpxor		FOLD0_x, SUM_LO_x, SUM_LO_x
+	vpxor		FOLD1_x, SUM_LO_x, SUM_LO_x
+	vmovq		SUM_LO_x, (TAG)
 	vzeroupper
 	RET
 .endm
 
-/* Vlow += Vhigh * x^64, where x^128 = 0x87 is in V3. */
-.macro fold low, high
-	vpclmulqdq $0x01, V3, V\high, V6
-	vpslldq	$8, V\high, V7
-	vxor3	\low, 6, 7
+/* \low += \high * x^64, modulo x^128 + MODULUS */
+.macro	fold	high, low
+	vpclmulqdq	$0x01, MODULUS, \high, PRODUCT0
+	vpslldq		$8, \high, PRODUCT1
+	vxor3		PRODUCT1, PRODUCT0, \low
 .endm
 
-/* void hash128(u8 tag[16], const u8 *key, const u8 *line, unsigned int len) */
-.macro hash128
-	/* V0, V1 and V2 sum the coefficients of 1, x^64 and x^128. */
-.irp r, 0, 1, 2
-	vpxor	%xmm\r, %xmm\r, %xmm\r
-.endr
-1:	load_pieces
-	vpclmulqdq $0x11, V4, V5, V6
-	vxor	2, 2, 6
-	add_products 1, 0x01, 0x10
-	vpclmulqdq $0x00, V4, V5, V6
-	vxor	0, 0, 6
-	jnz	1b
+.macro	hash128	width
+	set_width	\width
+	vpxor		SUM_LO_x, SUM_LO_x, SUM_LO_x
+	vpxor		SUM_MID_x, SUM_MID_x, SUM_MID_x
+	vpxor		SUM_HI_x, SUM_HI_x, SUM_HI_x
+.Lpieces\@:
+	/* M[i] * K'[i], as the four products of their halves */
+	load_pieces
+	vpclmulqdq	$0x11, KEY_PIECES, LINE_PIECES, PRODUCT0
+	vxor		PRODUCT0, SUM_HI, SUM_HI
+	vpclmulqdq	$0x01, KEY_PIECES, LINE_PIECES, PRODUCT0
+	vpclmulqdq	$0x10, KEY_PIECES, LINE_PIECES, PRODUCT1
+	vxor3		PRODUCT1, PRODUCT0, SUM_MID
+	vpclmulqdq	$0x00, KEY_PIECES, LINE_PIECES, PRODUCT0
+	vxor		PRODUCT0, SUM_LO, SUM_LO
+	jnz		.Lpieces\@
 
-	vpbroadcastq .Lmodulus128(%rip), V3
-	fold	1, 2
-	fold	0, 1
+	vpbroadcastq	.Lmodulus128(%rip), MODULUS
+	fold		SUM_HI, SUM_MID
+	fold		SUM_MID, SUM_LO
 	sum_parts
-	vpxor	(TAG), %xmm0, %xmm0
-	vmovdqu	%xmm0, (TAG)
+	vpxor		(TAG), SUM_LO_x, SUM_LO_x			// T = H ^ mask
+	vmovdqu		SUM_LO_x, (TAG)
 	vzeroupper
 	RET
 .endm
 
-.section .rodata
-.p2align 3
-.Lmodulus64:
-	.quad	0x1b
-.Lmodulus128:
-	.quad	0x87
+	.text
 
-.text
-
-	vector_length 32
+/*
+ * void twinkle_xor_stream_avx2(u8 *dst, const u8 *src, const u8 *stream, unsigned int len);
+ *
+ * dst = src ^ stream. len is a multiple of 16, and may be 0. dst may be either input.
+ */
 SYM_TYPED_FUNC_START(twinkle_xor_stream_avx2)
-	xor_stream
+	xor_stream	32
 SYM_FUNC_END(twinkle_xor_stream_avx2)
 
-	vector_length 16
+/*
+ * void twinkle_hash64_avx2(u8 tag[8], const u8 *key, const u8 *line, unsigned int len);
+ *
+ * tag ^= H in GF(2^64). line and key have len bytes, 64 or 128.
+ */
 SYM_TYPED_FUNC_START(twinkle_hash64_avx2)
-	hash64
+	hash64		16
 SYM_FUNC_END(twinkle_hash64_avx2)
 
-	vector_length 16
+/*
+ * void twinkle_hash128_avx2(u8 tag[16], const u8 *key, const u8 *line, unsigned int len);
+ *
+ * tag ^= H in GF(2^128). line and key have len bytes, 64 or 128.
+ */
 SYM_TYPED_FUNC_START(twinkle_hash128_avx2)
-	hash128
+	hash128		16
 SYM_FUNC_END(twinkle_hash128_avx2)
 
-	vector_length 64
+/* The prototype and contract of twinkle_xor_stream_avx2() */
 SYM_TYPED_FUNC_START(twinkle_xor_stream_avx512)
-	xor_stream
+	xor_stream	64
 SYM_FUNC_END(twinkle_xor_stream_avx512)
 
-	vector_length 64
+/* The prototype and contract of twinkle_hash64_avx2() */
 SYM_TYPED_FUNC_START(twinkle_hash64_avx512)
-	hash64
+	hash64		64
 SYM_FUNC_END(twinkle_hash64_avx512)
 
-	vector_length 64
+/* The prototype and contract of twinkle_hash128_avx2() */
 SYM_TYPED_FUNC_START(twinkle_hash128_avx512)
-	hash128
+	hash128		64
 SYM_FUNC_END(twinkle_hash128_avx512)

@@ -1,133 +1,112 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* Assembly, not C. */
-/* checkpatch-ignore: SPACING */
 /*
- * Vector operations for Twinkle, on registers V0..V15 of VL bytes. VL is 32
- * for AVX2 and 64 for AVX-512. Destinations come first.
+ * For Twinkle's code that is assembled at more than one width, or is shared with
+ * arm64: instructions on registers of VL bytes. VL is 64 for AVX-512, where some
+ * instructions have other names, and 16 or 32 for AVX2. Destinations come last.
  */
+#include <linux/cfi_types.h>
+#include <linux/linkage.h>
 
-/* The operands of vpternlog, destination first, for spelling out its immediate. */
-#define T0	0xf0
-#define T1	0xcc
-#define T2	0xaa
+#include "asm/x86/ternlog.h"
 
-.macro vector_length bytes
-	.set	VL, \bytes
-.irp i, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15
+/* Gives register \first and those after it \names; NAME_x and NAME_y are the low parts. */
+.macro	name_vectors	first, name, names:vararg
+.irp n, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 20, 21, 22, 23, 24, 25, 26, 27
+.if \n == \first
+	.set	\name\()_x, %xmm\n
+	.set	\name\()_y, %ymm\n
 .if VL == 16
-	.set	V\i, %xmm\i
+	.set	\name, %xmm\n
 .elseif VL == 32
-	.set	V\i, %ymm\i
+	.set	\name, %ymm\n
 .else
-	.set	V\i, %zmm\i
+	.set	\name, %zmm\n
+.endif
 .endif
 .endr
+.ifnb \names
+	name_vectors	(\first + 1), \names
+.endif
 .endm
 
-/* An instruction whose AVX-512 name takes a suffix. */
-.macro sized insn, suffix, operands:vararg
+/* An instruction whose name takes \suffix in AVX-512 */
+.macro	suffixed	insn, suffix, operands:vararg
 .if VL == 64
 	\insn\suffix	\operands
 .else
-	\insn	\operands
+	\insn		\operands
 .endif
 .endm
 
-.macro vmove r, x
-	sized	vmovdqa, 64, V\x, V\r
+.macro	vmov	a, d
+	suffixed	vmovdqa, 64, \a, \d
 .endm
 
-.macro vxor r, x, y
-	sized	vpxor, q, V\y, V\x, V\r
+.macro	vxor	a, b, d
+	suffixed	vpxor, q, \a, \b, \d
 .endm
 
-.macro vor r, x, y
-	sized	vpor, q, V\y, V\x, V\r
-.endm
-
-.macro vand r, x, y
-	sized	vpand, q, V\y, V\x, V\r
-.endm
-
-.macro vandn r, x, y
-	sized	vpandn, q, V\x, V\y, V\r
-.endm
-
-.macro ternary r, x, y, function
-	vpternlogq $((\function) & 0xff), V\y, V\x, V\r
-.endm
-
-/* r ^= x ^ y */
-.macro vxor3 r, x, y
+/* d ^= a ^ b */
+.macro	vxor3	a, b, d
 .if VL == 64
-	ternary	\r, \x, \y, (T0^T1^T2)
+	vpternlogq	$TERN_XOR3, \a, \b, \d
 .else
-	vxor	\r, \r, \x
-	vxor	\r, \r, \y
+	vpxor		\b, \d, \d
+	vpxor		\a, \d, \d
 .endif
 .endm
 
-.macro vbroadcast16 r, address:vararg
+/* These need no suffix: only AVX2 uses the first three, in sbox_gates. */
+#define vor		vpor
+#define vand		vpand
+#define vandn		vpandn
+#define vshuffle	vpshufb
+
+/*
+ * (w, x, y, z) = Sub(a, b, c, d). With ternary logic that is eight gates, two
+ * deep. Otherwise it destroys \a and \b.
+ */
+.macro	sbox	a, b, c, d, w, x, y, z
 .if VL == 64
-	vbroadcasti32x4	\address, V\r
+	vmovdqa64	\b, \w
+	vmovdqa64	\c, \x
+	vmovdqa64	\d, \y
+	vmovdqa64	\a, \z
+	vpternlogq	$TERN_XOR_ANDN, \d, \c, \z	// t = a ^ (d & ~c)
+	vpternlogq	$TERN_XOR_AND, \c, \a, \y	// u = d ^ (a & c)
+	vpternlogq	$TERN_MAJORITY, \d, \c, \w
+	vpternlogq	$TERN_XOR_AND, \d, \a, \x
+	vpternlogq	$TERN_B_XOR_ANDN, \b, \z, \y	// y = t ^ (b & ~u)
+	vpternlogq	$TERN_XOR_AND, \z, \a, \w	// w = majority(b, c, d) ^ (a & t)
+	vpternlogq	$TERN_XOR_ANDN, \b, \a, \x	// x = c ^ (a & d) ^ (b & ~a)
+	vpternlogq	$TERN_XOR_ANDN, \c, \b, \z	// z = t ^ (c & ~b)
 .else
-	vbroadcasti128	\address, V\r
+	sbox_gates	\a, \b, \c, \d, \w, \x, \y, \z
 .endif
 .endm
 
-/* (w, x, y, z) = Sub(a, b, c, d). With ternary logic that is eight gates, two deep. */
-.macro sbox w, x, y, z, a, b, c, d
+/* The even fields of 1, 2 and 4 bits: the includer puts these at .Leven_fields. */
+#define EVEN_FIELDS	0x55555555, 0x33333333, 0x0f0f0f0f
+
+/* The includer's map names EVEN1, EVEN2 and EVEN4, and the temporaries SWAP0 and SWAP1. */
+.macro	load_swap_masks
+	vpbroadcastd	.Leven_fields(%rip), EVEN1
+	vpbroadcastd	.Leven_fields + 4(%rip), EVEN2
+	vpbroadcastd	.Leven_fields + 8(%rip), EVEN4
+.endm
+
+/* The odd \n-bit fields of \x trade places with the even ones of \y. */
+.macro	swap_bits	n, x, y
+	vpsrlq		$\n, \x, SWAP0
 .if VL == 64
-	vmove	\w, \b
-	vmove	\x, \c
-	vmove	\y, \d
-	vmove	\z, \a
-	ternary	\z, \c, \d, (T0^(~T1&T2))
-	ternary	\y, \a, \c, (T0^(T1&T2))
-	ternary	\w, \c, \d, ((T0&T1)|(T0&T2)|(T1&T2))
-	ternary	\x, \a, \d, (T0^(T1&T2))
-	ternary	\y, \z, \b, (T1^(T2&~T0))
-	ternary	\w, \a, \z, (T0^(T1&T2))
-	ternary	\x, \a, \b, (T0^(~T1&T2))
-	ternary	\z, \b, \c, (T0^(~T1&T2))
+	vpsllq		$\n, \y, SWAP1
+	vpternlogq	$TERN_TAKE, EVEN\n, SWAP0, \y
+	vpternlogq	$TERN_KEEP, EVEN\n, SWAP1, \x
 .else
-	sbox_gates \w, \x, \y, \z, \a, \b, \c, \d
+	vpxor		\y, SWAP0, SWAP0
+	vpand		EVEN\n, SWAP0, SWAP0		// where the two fields differ
+	vpxor		SWAP0, \y, \y
+	vpsllq		$\n, SWAP0, SWAP0
+	vpxor		SWAP0, \x, \x
 .endif
-.endm
-
-/* vswapbits keeps its masks in V13..V15 and clobbers V10 and V11. */
-.macro swapbits_masks
-	vpbroadcastd	.Leven_fields(%rip), V13
-	vpbroadcastd	.Leven_fields+4(%rip), V14
-	vpbroadcastd	.Leven_fields+8(%rip), V15
-.endm
-
-.macro swapbits_with x, y, n, mask
-	vpsrlq	$\n, V\x, V10
-.if VL == 64
-	vpsllq	$\n, V\y, V11
-	ternary	\y, 10, \mask, ((T1&T2)|(T0&~T2))
-	ternary	\x, 11, \mask, ((T0&T2)|(T1&~T2))
-.else
-	vxor	10, 10, \y
-	vand	10, 10, \mask
-	vxor	\y, \y, 10
-	vpsllq	$\n, V10, V10
-	vxor	\x, \x, 10
-.endif
-.endm
-
-.macro vswapbits x, y, n
-.if \n == 1
-	swapbits_with \x, \y, 1, 13
-.elseif \n == 2
-	swapbits_with \x, \y, 2, 14
-.else
-	swapbits_with \x, \y, 4, 15
-.endif
-.endm
-
-.macro swapbits_table
-.Leven_fields:
-	.long	0x55555555, 0x33333333, 0x0f0f0f0f
 .endm

@@ -1,111 +1,130 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
 /*
  * Twinkle on 16 states with AVX2, or on 32 with AVX-512 (F and BW).
- * asm/common/twinkle_wide.inc has the method; this file has the instructions.
+ * asm/common/twinkle_wide.inc has the method and the map of the vector
+ * registers, and says what each macro here does.
  */
-#include <linux/linkage.h>
-#include <linux/cfi_types.h>
-#include "asm/common/twinkle.inc"
 #include "asm/x86/twinkle/vector.inc"
+#include "asm/common/twinkle.inc"
 
 #define KEY	%rdi
-#define OUT	%rsi
-#define COUNT	%edx
+#define OUT	%rsi	/* the scratch buffer; at the end, the next output block */
+#define COUNT	%edx	/* half rounds, then rounds left, then states of a group left */
 #define RC	%rcx
 #define TABLES	%r8
-/* Points at MIXED, so that AVX-512 reaches every vector with a one-byte offset. */
 #define SCRATCH	%rax
 
 #include "asm/common/twinkle_wide.inc"
 
-#define VECTOR(i)	(((i)-MIXED)*VL)(SCRATCH)
+.Leven_fields:
+	.long	EVEN_FIELDS
 
-.macro vload r, i
-	sized	vmovdqa, 64, VECTOR(\i), V\r
+/*
+ * AVX-512's one-byte offsets reach 128 columns either way. SCRATCH points at
+ * MIXED, the middle of the buffer, so that they reach all 160.
+ */
+#define AT(i)	(((i) - MIXED) * VL)(SCRATCH)
+
+.macro	load_column	i, d
+	suffixed	vmovdqa, 64, AT(\i), \d
 .endm
 
-.macro vstore r, i
-	sized	vmovdqa, 64, V\r, VECTOR(\i)
+.macro	store_column	a, i
+	suffixed	vmovdqa, 64, \a, AT(\i)
 .endm
 
-.macro vload_shifted r, t, lo, hi, n
-	vload	\r, \hi
-	vpalignr $\n, VECTOR(\lo), V\r, V\r
+.macro	load_shifted	lo, hi, n, t, d
+	load_column	\hi, \d
+	vpalignr	$\n, AT(\lo), \d, \d
 .endm
 
-.macro vload_halves r, t, lo, hi
-	vload	\r, (\lo>>1)
-	vshufpd	$(0x55 * ((\lo & 1) + 2 * (\hi & 1))), VECTOR(\hi>>1), V\r, V\r
+.macro	load_halves	lo, hi, t, d
+	load_column	(\lo >> 1), \d
+	vshufpd		$(0x55 * ((\lo & 1) + 2 * (\hi & 1))), AT(\hi >> 1), \d, \d
 .endm
 
-.macro vconst r, base, i
-	vbroadcast16 \r, (16*\i)(\base)
-.endm
-
-.macro vshift r, lo, hi, n
-	vpalignr $\n, V\lo, V\hi, V\r
-.endm
-
-.macro vshuffle r, x, indices
-	vpshufb	V\indices, V\x, V\r
-.endm
-
-.macro vzip_lo r, x, y
-	vpunpcklbw V\y, V\x, V\r
-.endm
-
-.macro vzip_hi r, x, y
-	vpunpckhbw V\y, V\x, V\r
-.endm
-
-.macro vstore_output r, i
-	vmovdqa	%xmm\r, (16*\i)(OUT)
+.macro	load_constant	offset, base, d
 .if VL == 64
-.irp group, 1, 2, 3
-	vextracti32x4 $\group, V\r, (16*\i+\group*TWINKLE_BLOCK_SIZE)(OUT)
-.endr
+	vbroadcasti32x4	\offset(\base), \d
 .else
-	vextracti128 $1, V\r, (16*\i+TWINKLE_BLOCK_SIZE)(OUT)
+	vbroadcasti128	\offset(\base), \d
 .endif
 .endm
 
-/* void prf_wide(const struct twinkle_key *key, u8 *scratch, unsigned int half_rounds) */
-.macro prf_wide
-	lea	(MIXED*VL)(OUT), SCRATCH
-	lea	.Lwide_tables(%rip), TABLES
-	lea	.Lwide_rc(%rip), RC
-	shr	$1, COUNT
-	transpose_ivs
-	first_pass
-1:	mix_pass
-	sub_pass
-	add	$(8*TWINKLE_STATE_SIZE), RC
-	dec	COUNT
-	jnz	1b
+.macro	store_output	a, i
+	vmovdqa		\a\()_x, (16 * \i)(OUT)
+.if VL == 64
+.irp group, 1, 2, 3
+	vextracti32x4	$\group, \a, (16 * \i + \group * TWINKLE_BLOCK_SIZE)(OUT)
+.endr
+.else
+	vextracti128	$1, \a, (16 * \i + TWINKLE_BLOCK_SIZE)(OUT)
+.endif
+.endm
 
-	last_pass
-	mov	$8, COUNT
-2:	output_blocks
-	add	$(10*VL), SCRATCH
-	add	$(TWINKLE_BLOCK_SIZE*(VL>>4)), OUT
-	dec	COUNT
-	jnz	2b
+.macro	vshift	n, lo, hi, d
+	vpalignr	$\n, \lo, \hi, \d
+.endm
+
+.macro	vzip	half, a, b, d
+.if \half
+	vpunpckhbw	\b, \a, \d
+.else
+	vpunpcklbw	\b, \a, \d
+.endif
+.endm
+
+.macro	prf_wide	width
+	.set		VL, \width
+	name_wide_vectors
+	name_vectors	10, SWAP0, SWAP1
+	name_vectors	13, EVEN1, EVEN2, EVEN4
+
+	lea		(MIXED * VL)(OUT), SCRATCH
+	lea		.Lwide_tables(%rip), TABLES
+	lea		.Lwide_rc(%rip), RC
+	shr		$1, COUNT
+	transpose_ivs
+	first_pass				// S = Sub(Expand(IV) ^ K)
+.Lround\@:
+	mix_pass				// S = Mix(Rotate(S, ROT0))
+	sub_pass				// S = Sub(Rotate(S, ROT1) ^ RC[i])
+	add		$WIDE_RC_SIZE, RC
+	dec		COUNT
+	jnz		.Lround\@
+	last_pass				// S = Rotate(S, ROT0)
+
+	mov		$8, COUNT
+.Loutput\@:
+	output_blocks
+	add		$(10 * VL), SCRATCH
+	add		$(TWINKLE_BLOCK_SIZE * (VL >> 4)), OUT
+	dec		COUNT
+	jnz		.Loutput\@
 	vzeroupper
 	RET
 .endm
 
-.section .rodata
-.p2align 6
-	wide_tables
-	swapbits_table
+	.text
 
-.text
-	vector_length 32
+/*
+ * void twinkle_prf_wide_avx2(const struct twinkle_key *key, u8 *scratch,
+ *			      unsigned int half_rounds);
+ *
+ * Replaces the 16 inputs that start scratch by their outputs, and leaves secrets
+ * in the rest. scratch has TWINKLE_SCRATCH_SIZE(16) bytes, aligned to 64.
+ * half_rounds is odd, from 3 to 37.
+ */
 SYM_TYPED_FUNC_START(twinkle_prf_wide_avx2)
-	prf_wide
+	prf_wide	32
 SYM_FUNC_END(twinkle_prf_wide_avx2)
 
-	vector_length 64
+/*
+ * void twinkle_prf_wide_avx512(const struct twinkle_key *key, u8 *scratch,
+ *				unsigned int half_rounds);
+ *
+ * The same for 32 inputs, in TWINKLE_SCRATCH_SIZE(32) bytes.
+ */
 SYM_TYPED_FUNC_START(twinkle_prf_wide_avx512)
-	prf_wide
+	prf_wide	64
 SYM_FUNC_END(twinkle_prf_wide_avx512)
