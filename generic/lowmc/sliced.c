@@ -5,6 +5,7 @@
 
 #include "generic/lowmc/layer.h"
 #include "generic/lowmc/sliced.h"
+#include "generic/transpose.h"
 
 /* Finds the k_i and w by encrypting a zero block without the S-boxes. */
 static void derive_sliced_keys(struct lowmc_key *key, lowmc_mul_t *mul)
@@ -52,16 +53,6 @@ void lowmc_impl_setkey(const struct lowmc_impl *impl, struct lowmc_key *key,
 		derive_sliced_keys(key, impl->mul);
 }
 
-/* Exchanges the bits of @b under @mask with those of @a @shift places up. */
-static __always_inline void exchange(u64 *a, u64 *b, unsigned int shift,
-				     u64 mask)
-{
-	u64 differ = (*a >> shift ^ *b) & mask;
-
-	*a ^= differ << shift;
-	*b ^= differ;
-}
-
 #define for_each_of_eight(i) _Pragma("GCC unroll 8") for (i = 0; i < 8; i++)
 
 static __always_inline void transpose_bytes(u64 *t)
@@ -70,21 +61,13 @@ static __always_inline void transpose_bytes(u64 *t)
 
 	for_each_of_eight(i)
 		if (!(i & 1))
-			exchange(&t[i], &t[i + 1], 8, 0x00ff00ff00ff00ffULL);
+			sc_swap_bits(&t[i], &t[i + 1], 8, 0x00ff00ff00ff00ffULL);
 	for_each_of_eight(i)
 		if (!(i & 2))
-			exchange(&t[i], &t[i + 2], 16, 0x0000ffff0000ffffULL);
+			sc_swap_bits(&t[i], &t[i + 2], 16, 0x0000ffff0000ffffULL);
 	for_each_of_eight(i)
 		if (!(i & 4))
-			exchange(&t[i], &t[i + 4], 32, 0x00000000ffffffffULL);
-}
-
-static __always_inline u64 transpose_bits(u64 x)
-{
-	exchange(&x, &x, 7, 0x00aa00aa00aa00aaULL);
-	exchange(&x, &x, 14, 0x0000cccc0000ccccULL);
-	exchange(&x, &x, 28, 0x00000000f0f0f0f0ULL);
-	return x;
+			sc_swap_bits(&t[i], &t[i + 4], 32, 0x00000000ffffffffULL);
 }
 
 /* Where, once bit-sliced, byte @byte of the eight blocks from @block on lies. */
@@ -109,7 +92,7 @@ static __always_inline void slice_bits(u8 *state, unsigned int lanes,
 			       get_unaligned_le64(src + i * bytes) ^ add : 0;
 		transpose_bytes(t);
 		for_each_of_eight(i)
-			put_unaligned_be64(transpose_bits(t[i]),
+			put_unaligned_be64(sc_transpose_bits(t[i]),
 					   state + slice_offset(lanes, block, i));
 	}
 }
@@ -125,7 +108,7 @@ static __always_inline void unslice_bits(u8 *dst, const u8 *state,
 		for_each_of_eight(i) {
 			const u8 *in = state + slice_offset(lanes, block, i);
 
-			t[i] = transpose_bits(get_unaligned_be64(in));
+			t[i] = sc_transpose_bits(get_unaligned_be64(in));
 		}
 		transpose_bytes(t);
 		for_each_of_eight(i)

@@ -10,6 +10,7 @@
 #include <linux/string.h>
 #include <linux/unaligned.h>
 
+#include "generic/transpose.h"
 #include "generic/twinkle/twinkle.h"
 
 #define TWINKLE_HALF_BITS	40
@@ -31,14 +32,9 @@ static inline void twinkle_transpose16(u64 x[16])
 #pragma GCC unroll 4
 	for (int n = 8; n; n >>= 1) {
 #pragma GCC unroll 16
-		for (int i = 0; i < 16; i++) {
-			if (!(i & n)) {
-				u64 t = (x[i] >> n ^ x[i + n]) & mask;
-
-				x[i + n] ^= t;
-				x[i] ^= t << n;
-			}
-		}
+		for (int i = 0; i < 16; i++)
+			if (!(i & n))
+				sc_swap_bits(&x[i], &x[i + n], n, mask);
 		mask ^= mask << (n >> 1);
 	}
 }
@@ -64,19 +60,6 @@ static inline void twinkle_to_bytes(u8 *bytes, struct twinkle_state *s)
 	}
 }
 
-/* Bit i of byte j trades places with bit j of byte i. */
-static inline u64 twinkle_transpose8(u64 x)
-{
-	u64 t;
-
-	t = (x ^ x >> 7) & 0x00aa00aa00aa00aaULL;
-	x ^= t ^ t << 7;
-	t = (x ^ x >> 14) & 0x0000cccc0000ccccULL;
-	x ^= t ^ t << 14;
-	t = (x ^ x >> 28) & 0x00000000f0f0f0f0ULL;
-	return x ^ t ^ t << 28;
-}
-
 /*
  * Copy m of the IV is byte m of every lane. Let a be the inverse of that
  * copy's multiplier. Then bit u of lane p's byte is IV bit a(16u + p - m),
@@ -98,7 +81,7 @@ static inline void twinkle_expand(struct twinkle_state *s, const u8 *iv)
 #pragma GCC unroll 8
 		for (int u = 0; u < 8; u++)
 			x |= (u64)iv[2 * (step * u % 8) + half] << 8 * u;
-		put_unaligned_le64(twinkle_transpose8(x), &transposed[step / 2][8 * half]);
+		put_unaligned_le64(sc_transpose_bits(x), &transposed[step / 2][8 * half]);
 	}
 
 #pragma GCC unroll 16
