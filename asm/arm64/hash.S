@@ -43,7 +43,9 @@ SYM_TYPED_FUNC_START(sc_polyval_\suffix)
 	sum_chunk_\suffix
 	add		HASH_SRC, HASH_SRC, #CHUNK
 	sub		LEN, LEN, #CHUNK
-	reduce_chunk
+	xor3		mid, mid, lo, hi
+	reduce
+	vop		mov, 16b, acc, hi
 	cmp		LEN, #CHUNK
 	b.hs		.Lchunk\@
 	pop_key_table

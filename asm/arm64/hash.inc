@@ -43,7 +43,7 @@
  */
 .macro sum_third sum, words, keys
 .irp pair, PAIRS_DESCENDING
-	vload		sp, (PAIR_KEYS*\pair+\keys), key
+	vload		TABLE_IN_USE, (PAIR_KEYS*\pair+\keys), key
 	permute_bytes	\words\pair, key
 	byte_products	low, \words\pair, key, (\pair==CHUNK_PAIRS-1)
 	byte_products	high, \words\pair, key, 0
@@ -64,13 +64,6 @@
 	xor		lows\pair, lows\pair, highs\pair
 .endr
 	sum_third	mid, lows, KEY_SUMS
-.endm
-
-/* Turn those sums into the new Y. */
-.macro reduce_chunk
-	xor3		mid, mid, lo, hi
-	reduce
-	vop		mov, 16b, acc, hi
 .endm
 
 /*

@@ -14,6 +14,7 @@
  */
 #define BLOCK_STRIDE	SC_X4_ROW
 #define CHUNK_BLOCKS	4
+#define TABLE_IN_USE	x8
 
 #include "generic/lol_x4.h"
 #include "asm/arm64/loldouble.inc"
@@ -225,31 +226,42 @@ SYM_TYPED_FUNC_START(\name)
 	mov		HASH, x0
 	mov		LEN, x2
 	begin_x4_hash
-	mov		ALL_SRC, x1
 	mov		HASH_SRC, x1
-	mov		ALL_LEN, LEN
 	cmp		LEN, #SC_X4_CHUNK
 	b.lo		.Lrest\@
 
 	mov		COLUMN, #0
-.Llane\@:
+.Ltable\@:
 	find_lane_hash
 	push_key_table	POWERS, 0
-	vload		LANE_ACC, 0, acc
-	add		HASH_SRC, ALL_SRC, COLUMN
-	mov		LEN, ALL_LEN
+	next_column	.Ltable\@
+
+	/*
+	 * A lane's chunk waits for its last one, and here there is no cipher to fill
+	 * the wait.  So the lanes take turns at every chunk.
+	 */
 .Lchunk\@:
+	add		TABLE_IN_USE, sp, #SC_X4_LANES * KEY_TABLE
+	add		LANE_ACC, HASH, #SC_X4_GHASH_ACC
+.Llane\@:
+	sub		TABLE_IN_USE, TABLE_IN_USE, #KEY_TABLE	// lane 0's was pushed first
+	vload		LANE_ACC, 0, acc
 	\sum_chunk
-	add		HASH_SRC, HASH_SRC, #SC_X4_CHUNK
+	add		HASH_SRC, HASH_SRC, #16
+	xor3		mid, mid, lo, hi
+	reduce
+	vstore		LANE_ACC, 0, hi
+	add		LANE_ACC, LANE_ACC, #16
+	cmp		sp, TABLE_IN_USE
+	b.ne		.Llane\@
+	add		HASH_SRC, HASH_SRC, #SC_X4_CHUNK - SC_X4_ROW
 	sub		LEN, LEN, #SC_X4_CHUNK
-	reduce_chunk
 	cmp		LEN, #SC_X4_CHUNK
 	b.hs		.Lchunk\@
-	vstore		LANE_ACC, 0, acc
+.rept SC_X4_LANES
 	pop_key_table
-	next_column	.Llane\@
+.endr
 	cbz		LEN, .Ldone\@
-	sub		HASH_SRC, HASH_SRC, #SC_X4_ROW - 16	// back to lane 0's column
 
 	/* The rest goes block by block, and neighbours are in different lanes' hashes. */
 .Lrest\@:
@@ -300,6 +312,7 @@ SYM_TYPED_FUNC_START(\name)
 	each_lane	.Llane\@
 	find_lane_hash
 	push_key_table	POWERS, 0
+	mov		TABLE_IN_USE, sp
 	vload		LANE_ACC, 0, hi
 .if \sealing
 	mov		HASH_SRC, dst_0

@@ -31,10 +31,12 @@
 #define HASH_SRC	x5
 #define HASH_CONSTANTS	x14
 
-/* A file that has room for only four powers defines this before it includes anything. */
+/* A file with several hashes, of four powers each, defines these before any #include. */
 #ifndef CHUNK_BLOCKS
 #define CHUNK_BLOCKS	8
+#define TABLE_IN_USE	sp
 #endif
+
 #define CHUNK_PAIRS	(CHUNK_BLOCKS/2)
 #define CHUNK		(16*CHUNK_BLOCKS)
 
@@ -240,20 +242,20 @@
 .elseif \part == 1
 	vtbl2		\lows, \a, \b, pick_lows
 	vtbl2		\highs, \a, \b, pick_highs
-	vload		sp, (PAIR_KEYS*\pair+KEY_LOWS), \key
+	vload		TABLE_IN_USE, (PAIR_KEYS*\pair+KEY_LOWS), \key
 .elseif \part == 2
 .if \pair == 0
 	add_to_first_block \lows, \highs, \acc, \a, \b
 .endif
 	clmul_low	\a, \lows, \key
 	clmul_high	\b, \lows, \key
-	vload		sp, (PAIR_KEYS*\pair+KEY_HIGHS), \key
+	vload		TABLE_IN_USE, (PAIR_KEYS*\pair+KEY_HIGHS), \key
 	xor		\lows, \lows, \highs
 .elseif \part == 3
 	accumulate	\first, lo, \a, \b	// B.lo * h.lo
 	clmul_low	\a, \highs, \key
 	clmul_high	\b, \highs, \key
-	vload		sp, (PAIR_KEYS*\pair+KEY_SUMS), \key
+	vload		TABLE_IN_USE, (PAIR_KEYS*\pair+KEY_SUMS), \key
 .elseif \part == 4
 	accumulate	\first, hi, \a, \b	// B.hi * h.hi
 	clmul_low	\a, \lows, \key
