@@ -41,6 +41,10 @@ Loop = Sequence[Instruction]
 Place = tuple[int, ...]
 
 
+def _is_branch(insn: Instruction) -> bool:
+    return bool(CONDITIONAL.match(insn.text) or JUMP.match(insn.text))
+
+
 class Program:
     """The .text section of one object."""
 
@@ -65,7 +69,7 @@ class Program:
             return [(*stack, index + 1, target)] if target >= 0 else []
         following = [] if JUMP.match(insn.text) or DEAD_END.match(insn.text) else [index + 1]
         # An x86 jump to the next address awaits relocation: it leaves the object.
-        if (JUMP.match(insn.text) or CONDITIONAL.match(insn.text)) and target != index + 1:
+        if _is_branch(insn) and target != index + 1:
             following.append(target)
         return [(*stack, i) for i in following if 0 <= i < len(self.code)]
 
@@ -109,14 +113,20 @@ def _rank(loop: Loop) -> tuple[int, int, int]:
     return sum(bool(CRYPTOGRAPHIC.match(i.text)) for i in loop), text_bytes(loop), -len(loop)
 
 
-def find(programs: Sequence[Program], pattern: str) -> tuple[str, Loop]:
-    """The last function in name order that matches a glob, and its main loop."""
+def find(programs: Sequence[Program], pattern: str, inner: bool) -> tuple[str, Loop]:
+    """The last function in name order that matches a glob, and its main loop.
+
+    A turn of an outer loop holds more work than one of the loop inside it, and would be chosen.
+    So inner admits only loops whose one branch is their own.
+    """
     homes = {name: program for program in programs
              for name in fnmatch.filter(program.functions, pattern)}
     if not homes:
         raise host.Error(f"no object has a function {pattern}")
     function = max(homes)
-    loop = max(homes[function].loops(function), key=_rank, default=None)
+    candidates = (loop for loop in homes[function].loops(function)
+                  if not inner or sum(map(_is_branch, loop)) == 1)
+    loop = max(candidates, key=_rank, default=None)
     if not loop:
         raise host.Error(f"{function} has no loop")
     return function, loop

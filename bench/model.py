@@ -29,6 +29,8 @@ class Row:
     length: float | None = None
     # A feature that not every modelled core has.
     needs: str = ""
+    # Set if the loop lies inside another, such as one over the lanes.
+    inner: bool = False
 
 
 @dataclass(frozen=True)
@@ -44,7 +46,9 @@ class Machine:
 
 @dataclass(frozen=True)
 class Goal:
+    # A glob. Of the cores that match, the one with the worst ratio counts.
     core: str
+    # Each is a row's name, or several joined by " + " for passes that run one after another.
     row: str
     peer: str
     ratio: float
@@ -54,8 +58,9 @@ class Goal:
 CIPHERS = ("lolmini", "loldouble", "snowvi", "snowv")
 
 
-def ce_rows(name: str, function: str) -> tuple[Row, Row]:
-    return Row(name, f"{function}_ce"), Row(f"{name}, EOR3", f"{function}_sha3", needs="sha3")
+def ce_rows(name: str, function: str, inner: bool = False) -> tuple[Row, Row]:
+    return (Row(name, f"{function}_ce", inner=inner),
+            Row(f"{name}, EOR3", f"{function}_sha3", needs="sha3", inner=inner))
 
 
 MACHINES = {
@@ -63,22 +68,29 @@ MACHINES = {
         "arm64", "aarch64",
         {"cortex-a55": ("aes",), "cortex-a72": ("aes",), "neoverse-n1": ("aes",),
          "neoverse-v2": ("aes", "sha3")},
-        tuple(f"asm/arm64/{name}.S" for name in ("hash", "lolmini", "loldouble", "snow")),
+        tuple(f"asm/arm64/{name}.S"
+              for name in ("hash", "lolmini", "loldouble", "lol_x4", "snow")),
         tuple(f"arch/arm64/crypto/{name}.S"
               for name in ("aes-ce", "aes-neonbs-core", "ghash-ce-core")),
         (Row("kernel ctr-aes-ce", "ce_aes_ctr_encrypt"),
          *(row for c in CIPHERS for row in ce_rows(f"{c}-ce", f"{c}_xor")),
          *ce_rows("lolmini-ce, batch", "lolmini_xor_lanes"),
+         *ce_rows("loldouble_x4-ce", "loldouble_x4_xor", inner=True),
          Row("kernel gcm-aes-ce", "pmull_gcm_encrypt"),
          *(row for c in CIPHERS for row in ce_rows(f"{c}_gcm-ce", f"{c}_xor_hash")),
+         # Opening has the same loop.
+         *ce_rows("loldouble_x4_gcm-ce", "loldouble_x4_seal", inner=True),
          *(row for c in CIPHERS for row in ce_rows(f"{c}_nmh-ce", f"{c}_xor_nmh")),
          Row("kernel GHASH, PMULL", "pmull_ghash_update_p64", 64),
          Row("GHASH, -ce", "sc_polyval_ce", 128),
+         Row("GHASH in four lanes, -ce", "loldouble_x4_ghash_ce", 64, inner=True),
          # A turn is one of fourteen rounds on eight blocks.
          Row("kernel ctr-aes-neonbs, rounds only", "aesbs_encrypt8", 128 / 14),
          *(Row(f"{c}-neon", f"{c}_xor_neon") for c in CIPHERS),
+         Row("loldouble_x4-neon", "loldouble_x4_xor_neon", inner=True),
          Row("kernel GHASH, NEON", "pmull_ghash_update_p8", 16),
          Row("GHASH, -neon", "sc_polyval_neon", 128),
+         Row("GHASH in four lanes, -neon", "loldouble_x4_ghash_neon", 64, inner=True),
          Row("NMH without its keystream, -neon", "sc_nmh_crypt_neon"))),
     "x86": Machine(
         "x86_64", "x86_64", {"icelake-server": (), "znver4": ()},
@@ -99,6 +111,10 @@ GOALS = (
     Goal("neoverse-n1", "loldouble-ce", "kernel ctr-aes-ce", 1),
     Goal("neoverse-n1", "snowvi-ce", "kernel ctr-aes-ce", 1.2),
     Goal("neoverse-n1", "loldouble_gcm-ce", "kernel gcm-aes-ce", 1),
+    *(Goal("*", f"loldouble_x4{rest}", f"loldouble{rest}", 1.15)
+      for rest in ("-ce", "-ce, EOR3", "_gcm-ce", "_gcm-ce, EOR3", "-neon")),
+    Goal("*", "loldouble_x4-neon + GHASH in four lanes, -neon",
+         "loldouble-neon + GHASH, -neon", 1.15),
 )
 
 Table = dict[str, dict[str, float]]
@@ -146,7 +162,7 @@ def model(machine: Machine, llvm: int, fuse: bool, pattern: str) -> Table:
     for row in machine.rows:
         if not fnmatch.fnmatch(row.name, pattern):
             continue
-        function, loop = loops.find(programs, row.function)
+        function, loop = loops.find(programs, row.function, row.inner)
         lines = loops.assembly(loop, fuse)
         path = objects[0].with_name(f"{function}.loop")
         path.write_text("\n".join(["turn:", *lines, ""]))
@@ -174,11 +190,15 @@ def missed_goals(table: Table) -> int:
     """Print how each target that the table covers has fared."""
     missed = 0
     for goal in GOALS:
-        if goal.row in table and goal.peer in table:
-            ratio = table[goal.row][goal.core] / table[goal.peer][goal.core]
-            missed += ratio > goal.ratio
-            print(f"{'MISSED' if ratio > goal.ratio else 'met'}: on {goal.core}, {goal.row} takes "
-                  f"{ratio:.2f} x the cycles of {goal.peer}; at most {goal.ratio:.2f} is wanted")
+        rows, peers = goal.row.split(" + "), goal.peer.split(" + ")
+        if not table.keys() >= {*rows, *peers}:
+            continue
+        ratio, core = max((sum(table[row][core] for row in rows)
+                           / sum(table[peer][core] for peer in peers), core)
+                          for core in fnmatch.filter(table[rows[0]], goal.core))
+        missed += ratio > goal.ratio
+        print(f"{'MISSED' if ratio > goal.ratio else 'met'}: on {core}, {goal.row} takes "
+              f"{ratio:.2f} x the cycles of {goal.peer}; at most {goal.ratio:.2f} is wanted")
     return missed
 
 
