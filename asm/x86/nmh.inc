@@ -51,7 +51,7 @@
 	vxor	T2, \x, T0
 	vstore	T0, \at(\dst)			// output = input ^ pads
 .if LEVEL == AVX512
-	vreg	pternlogd, OPENING, T2, T1, D_XOR_A_AND_B
+	vreg	pternlogd, OPENING, T2, T1, TERN_XOR_AND
 .else
 	vreg	pand, OPENING, T2, T2
 	vxor	T2, T1, T1			// K ^= pads & OPENING

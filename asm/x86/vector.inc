@@ -21,6 +21,8 @@
 #include <linux/cfi_types.h>
 #include <linux/linkage.h>
 
+#include "asm/x86/ternlog.h"
+
 #define AESNI	1
 #define AVX2	2
 #define AVX512	3
@@ -38,10 +40,6 @@
 #define XMM(name)		_REGISTER(xmm, name)
 #define YMM(name)		_REGISTER(ymm, name)
 #define ZMM(name)		_REGISTER(zmm, name)
-
-/* VPTERNLOG's truth tables; D is the destination. */
-#define D_XOR_A_XOR_B	0x96
-#define D_XOR_A_AND_B	0x78
 
 /* A function whose body is one macro. kCFI needs its name at the cpp stage. */
 #define SC_FUNC(name, ...) \
@@ -140,7 +138,7 @@
 /* d ^= a ^ b. Without AVX-512, \a goes in first: \b should be ready last. */
 .macro	vxor3 a, b, d
 .if LEVEL == AVX512
-	vreg	pternlogd, \a, \b, \d, D_XOR_A_XOR_B
+	vreg	pternlogd, \a, \b, \d, TERN_XOR3
 .else
 	vxor	\a, \d, \d
 	vxor	\b, \d, \d
@@ -184,7 +182,7 @@
 /* d ^= constant & mask; may destroy the mask. */
 .macro	vxor_masked label, reg, mask, d
 .if LEVEL == AVX512
-	vreg	pternlogd, \reg, \mask, \d, D_XOR_A_AND_B
+	vreg	pternlogd, \reg, \mask, \d, TERN_XOR_AND
 .else
 	vmem	pand, \label(%rip), \mask, \mask
 	vxor	\mask, \d, \d
@@ -236,25 +234,6 @@
 .macro	vstore_masked a, mem
 	vname	.Lfrom, \a
 	vmovdqu8 .Lfrom, \mem{%k1}
-.endm
-
-/* Calls a macro with the name of the registers at this width, then its own. */
-.macro	sized name, args:vararg
-.if VL == 16
-	\name	xmm, \args
-.elseif VL == 32
-	\name	ymm, \args
-.else
-	\name	zmm, \args
-.endif
-.endm
-
-.macro	_vload_masked w, mem, d
-	vload_masked \mem, \d
-.endm
-
-.macro	_vstore_masked w, a, mem
-	vstore_masked \a, \mem
 .endm
 
 /* Returns. Upper halves that are left in use would slow later SSE code. */
