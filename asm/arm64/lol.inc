@@ -41,3 +41,11 @@
 	vzero		\p
 .endif
 .endm
+
+.macro step odd, lane
+.if IS_NEON
+	with_state	step_neon, \odd, \lane
+.else
+	with_state	step_ce, \odd, \lane
+.endif
+.endm

@@ -1,55 +1,23 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
 /*
  * LOL-DOUBLE in four lanes, and their four GHASHes: see generic/lol_x4.h and
- * generic/x4.h for the layout of the state and the text.
- *
- * One LOL-DOUBLE stream and its hash fill the registers and the vector pipes.  So
- * each lane in turn runs across the whole of the text, as loldouble.inc's lone
- * stream, whose blocks now lie a row apart.  Callers pass about a page at most,
- * which stays in the first-level cache from one lane to the next.
+ * generic/x4.h for the layout of the state and the text, and lol_x4.inc for the
+ * method.
  *
  * loldouble.inc has the map of the vector registers, and hash.inc that for a
  * hash on its own.  A lane has room for four powers of its key, so its share of
  * SC_X4_CHUNK is one chunk of polyval.inc, and two steps.
  */
-#define BLOCK_STRIDE	SC_X4_ROW
 #define CHUNK_BLOCKS	4
 #define TABLE_IN_USE	x8
 
-#include "generic/lol_x4.h"
-#include "asm/arm64/loldouble.inc"
+#include "asm/arm64/lol_x4.inc"
 #include "asm/arm64/hash.inc"
 
-/* state_0, dst_0, src_0 and LEN are one lane's.  These are the whole call's. */
-#define ALL_DST		x9
-#define ALL_SRC		x10
-#define ALL_LEN		x11
-#define COLUMN		x12	/* the lane's offset in a row: 16 times its number */
-#define COLUMN_32	w12
 #define LANE_ACC	x13	/* the address of the lane's Y */
 #define POWERS		x7	/* and of its h^4, which h^3, h^2 and h follow */
 
 #define H_AT		(16*(CHUNK_BLOCKS-1))
-
-/* Go on to the next lane's column, and if there is one, to \loop. */
-.macro next_column loop
-	add		COLUMN, COLUMN, #16
-	cmp		COLUMN, #SC_X4_ROW
-	b.ne		\loop
-.endm
-
-/* Start the loop over the lanes, at \loop, with the arguments of an sc_xor_fn. */
-.macro each_lane loop
-	mov		ALL_DST, dst_0
-	mov		ALL_SRC, src_0
-	mov		ALL_LEN, LEN
-	mov		COLUMN, #0
-\loop:
-	add		dst_0, ALL_DST, COLUMN
-	add		src_0, ALL_SRC, COLUMN
-	mov		LEN, ALL_LEN
-	load_state	0
-.endm
 
 /*
  * XOR the lane's share of \count steps, one or two.  A chunk has two slices more

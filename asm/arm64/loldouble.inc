@@ -42,7 +42,7 @@
 	cells		9, 0, 8, 2, 14, 15, 6, 11
 
 /* Run "\do H0, H1, L0, L1, s0, s1, s2, s3, p0, p1, p2, p3". */
-.macro with_state do, odd
+.macro with_state do, odd, lane
 .if !\odd
 	\do h0_0, h1_0, l0_0, l1_0, s0_0, s1_0, s2_0, s3_0, p0_0, p1_0, p2_0, p3_0
 .elseif IS_NEON
@@ -114,14 +114,6 @@
 
 /* The macros that stream.inc asks of a cipher */
 
-.macro step odd, lane
-.if IS_NEON
-	with_state	step_neon, \odd
-.else
-	with_state	step_ce, \odd
-.endif
-.endm
-
 .macro load_constants
 	keep_constants	poly0, poly1
 	vzero		zero
@@ -139,10 +131,6 @@
 	join_shares	\s2, \p2
 	join_shares	\s3, \p3
 	move_blocks	str, state_0, 0, \h0, \h1, \l0, \l1, n0_0, n1_0, \s0, \s2, \s1, \s3
-.endm
-
-.macro store_state odd, lane
-	with_state	store_registers, \odd
 .endm
 
 /* S0 = iv, S1 = iv_tail, S2 || S3 = key, and the rest is zero. */

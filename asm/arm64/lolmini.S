@@ -79,14 +79,6 @@
 
 /* The macros that stream.inc asks of a cipher */
 
-.macro step odd, lane
-.if IS_NEON
-	with_state	step_neon, \odd, \lane
-.else
-	with_state	step_ce, \odd, \lane
-.endif
-.endm
-
 .macro load_constants
 	keep_constants	poly, perm
 	vzero		zero
@@ -102,10 +94,6 @@
 	join_shares	\s1, \p1
 	join_shares	\s2, \p2
 	vstore		state_\lane, 0, \h, \l, \n, \s0, \s1, \s2
-.endm
-
-.macro store_state odd, lane
-	with_state	store_registers, \odd, \lane
 .endm
 
 /* S0 = iv, S2 || S1 = key, and the rest is zero. */

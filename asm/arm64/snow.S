@@ -58,7 +58,7 @@
 	.byte		0, 4, 8, 12, 1, 5, 9, 13, 2, 6, 10, 14, 3, 7, 11, 15
 
 /* Run "\do A0, B0, A1, B1, R1, R2". */
-.macro with_state do, odd
+.macro with_state do, odd, lane
 .if \odd
 	\do		a1_0, b1_0, a0_0, b0_0, r2_0, r1_0
 .else
@@ -152,7 +152,7 @@
 /* The macros that stream.inc asks of a cipher */
 
 .macro step odd, lane
-	with_state	step_registers, \odd
+	with_state	step_registers, \odd, \lane
 .endm
 
 .macro load_constants
@@ -172,10 +172,6 @@
 .macro store_registers a0, b0, a1, b1, r1, r2
 	toggle_u	u_0, \a0, \a1
 	vstore		state_0, 0, \a0, \b0, \a1, \b1, \r1, \r2, u_0
-.endm
-
-.macro store_state odd, lane
-	with_state	store_registers, \odd
 .endm
 
 /* A0 = iv, B0 = iv_tail, A1 || B1 = key, and R1 = R2 = R3 = 0 */

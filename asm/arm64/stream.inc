@@ -9,7 +9,8 @@
  * A cipher sets .Lstep, its bytes per step, and .Linit_steps, and defines:
  *
  *	load_constants			for the Crypto Extensions
- *	load_state, store_state		from and to state_\lane
+ *	with_state			runs a macro with the state's registers
+ *	load_state, store_registers	from and to state_\lane
  *	load_key			from key_\lane, iv_\lane and iv_tail_\lane
  *	step				hands its output to "emit", and calls
  *					"weave" three times per 16 bytes
@@ -105,6 +106,10 @@
 .endif
 .endm
 
+.macro store_state odd, lane
+	with_state	store_registers, \odd, \lane
+.endm
+
 .macro begin_cipher sink
 	.set		.Lsink, \sink
 	address		CONSTANTS, .Lconstants
@@ -156,8 +161,7 @@
 .endm
 
 /*
- * void C_init_SUFFIX(struct streamcrypt_state *state, const u8 *key,
- *		      const u8 *iv, const u8 *iv_tail);
+ * void C_init_SUFFIX(void *state, const u8 *key, const u8 *iv, const u8 *iv_tail);
  *
  * Writes the first state.  The key has 32 bytes, and iv and iv_tail 16 each.
  */
@@ -189,12 +193,11 @@ SYM_FUNC_END(\name)
 .endm
 
 /*
- * void C_xor_SUFFIX(struct streamcrypt_state *state, u8 *dst, const u8 *src,
- *		     size_t len);
+ * void C_xor_SUFFIX(void *state, u8 *dst, const u8 *src, size_t len);
  *
  * XORs len bytes, at least one, with the output of fresh steps.  If len ends
- * inside a step, that step's whole output is left in state->last.  dst is src or
- * does not overlap it.
+ * inside a step, that step's whole output is left at SC_STATE_LAST.  dst is src
+ * or does not overlap it.
  */
 .macro define_xor name
 SYM_TYPED_FUNC_START(\name)

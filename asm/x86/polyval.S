@@ -145,7 +145,7 @@
 	RET					// only xmm registers were written
 
 .Llong\@:
-	/* A chunk's powers take three more multiplications: make them for three vectors. */
+	/* A chunk's powers take three more multiplications, so short text does without. */
 	powers_for_vector HASH
 	cmp	$3 * WIDEST, LEN
 	jb	.Lload\@

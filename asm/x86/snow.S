@@ -312,7 +312,6 @@
 .endif
 .endm
 
-/* SSE has no NMH of its own, since NEW_A1 is one of the registers that it needs. */
 #define SNOW_FUNCS(name, variant)				\
 	.set VARIANT, variant;					\
 	STREAM_FUNCS(name, aesni, AESNI, snow, snow);		\

@@ -43,7 +43,7 @@
 
 /* Values of SINK */
 #define TO_TEXT		0	/* XORed with SRC into DST */
-#define TO_LAST		1	/* into state->last, for a step that is not used up */
+#define TO_LAST		1	/* to SC_STATE_LAST, for a step that is not used up */
 #define TO_LANES	2	/* into the PENDING registers */
 #define TO_INIT		3	/* back to the cipher, which is initialising */
 #define TO_KEYS		4	/* into the keys of the struct sc_nmh at HASH */
@@ -251,8 +251,7 @@
 .endm
 
 /*
- * void C_init_LEVEL(struct streamcrypt_state *state, const u8 *key,
- *		     const u8 *iv, const u8 *iv_tail);
+ * void C_init_LEVEL(void *state, const u8 *key, const u8 *iv, const u8 *iv_tail);
  * void C_init_xLANES(const struct sc_lane *lanes);
  *
  * Writes the first state of one stream, or of each lane. The key has 32 bytes,
@@ -264,7 +263,7 @@
 	finish	\cipher
 .endm
 
-/* XORs LEN bytes, fewer than STEP, with state->last. Touches no text past them. */
+/* XORs LEN bytes, fewer than STEP, with the last output. Touches no text past them. */
 .macro	xor_tail
 .if LEVEL == AVX512
 	.set	VL, STEP
@@ -294,12 +293,11 @@
 .endm
 
 /*
- * void C_xor_LEVEL(struct streamcrypt_state *state, u8 *dst, const u8 *src,
- *		    size_t len);
+ * void C_xor_LEVEL(void *state, u8 *dst, const u8 *src, size_t len);
  *
  * XORs len bytes, at least one, with the output of fresh steps. If len ends
- * inside a step, that step's whole output is left in state->last. dst is src or
- * does not overlap it.
+ * inside a step, that step's whole output is left at SC_STATE_LAST. dst is src
+ * or does not overlap it.
  */
 .macro	stream_xor cipher, level
 	begin	\cipher, \level, 1, TO_TEXT
