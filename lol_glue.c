@@ -4,6 +4,7 @@
 #include <streamcrypt/lol.h>
 
 #include "families/lol/lol.h"
+#include "generic/lol_x4.h"
 #include "vectors/lol-double-gcm-iv16.gen.h"
 #include "vectors/lol-double-gcm.gen.h"
 #include "vectors/lol-double-nmh.gen.h"
@@ -11,6 +12,8 @@
 #include "vectors/lol-mini-gcm.gen.h"
 #include "vectors/lol-mini-nmh.gen.h"
 #include "vectors/lol-mini.gen.h"
+#include "vectors/loldouble-x4-gcm.gen.h"
+#include "vectors/loldouble-x4.gen.h"
 
 static const struct sc_stream_cipher lolmini = {
 	.iv_len = LOLMINI_IV_SIZE,
@@ -36,6 +39,17 @@ static const struct sc_stream_cipher loldouble_iv16 = {
 	.impl = loldouble_impls,
 };
 
+#define FOUR_LANES(purpose) {					\
+	.iv_len = LOLDOUBLE_X4_IV_SIZE,				\
+	.iv_tail = (const u8 [16])LOL_X4_IV_TAIL(purpose),	\
+	.state_size = LOL_X4_STATE_SIZE,			\
+	.step = SC_X4_STEP,					\
+	.impl = loldouble_x4_impls,				\
+}
+
+static const struct sc_stream_cipher lanes_for_bare = FOUR_LANES(LOL_X4_BARE);
+static const struct sc_stream_cipher lanes_for_gcm = FOUR_LANES(LOL_X4_GCM);
+
 SC_STREAM_ALG(lolmini, sc_bare, lolmini, lol_mini_kat, .no_zmm = true);
 SC_STREAM_ALG(lolmini_gcm, sc_gcm, lolmini, lol_mini_gcm_kat);
 SC_STREAM_ALG(lolmini_nmh, sc_nmh, lolmini, lol_mini_nmh_kat);
@@ -43,6 +57,8 @@ SC_STREAM_ALG(loldouble, sc_bare, loldouble, lol_double_kat, .no_zmm = true);
 SC_STREAM_ALG(loldouble_gcm, sc_gcm, loldouble, lol_double_gcm_kat);
 SC_STREAM_ALG(loldouble_nmh, sc_nmh, loldouble, lol_double_nmh_kat);
 SC_STREAM_ALG(loldouble_gcm_iv16, sc_gcm, loldouble_iv16, lol_double_gcm_iv16_kat);
+SC_STREAM_ALG(loldouble_x4, sc_bare, lanes_for_bare, loldouble_x4_kat);
+SC_STREAM_ALG(loldouble_x4_gcm, sc_x4_gcm, lanes_for_gcm, loldouble_x4_gcm_kat);
 
 static struct streamcrypt_alg *const lol_algs[] = {
 	&streamcrypt_lolmini,
@@ -52,6 +68,8 @@ static struct streamcrypt_alg *const lol_algs[] = {
 	&streamcrypt_loldouble_gcm,
 	&streamcrypt_loldouble_nmh,
 	&streamcrypt_loldouble_gcm_iv16,
+	&streamcrypt_loldouble_x4,
+	&streamcrypt_loldouble_x4_gcm,
 };
 
 SC_MODULE(lol_algs, .setup = lol_find_impls);

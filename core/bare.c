@@ -27,7 +27,8 @@ static noinline int bare_walk(struct skcipher_request *req, void *state,
 	return err;
 }
 
-static int bare_request(struct skcipher_request *req)
+/* A request that may sleep may be a piece of a longer message. */
+static noinline int bare_with_tickets(struct skcipher_request *req)
 {
 	struct sc_skcipher_ctx *ctx =
 		crypto_skcipher_ctx(crypto_skcipher_reqtfm(req));
@@ -35,6 +36,34 @@ static int bare_request(struct skcipher_request *req)
 
 	return sc_ticket_run(ctx->tickets, req, &k,
 			     sc_keystream_size(ctx->alg->cipher), bare_walk);
+}
+
+/* Any other is a whole message, whose state nobody needs afterwards. */
+static noinline int bare_whole(struct skcipher_request *req)
+{
+	struct sc_skcipher_ctx *ctx =
+		crypto_skcipher_ctx(crypto_skcipher_reqtfm(req));
+	struct sc_message m __uninitialized;
+	int err;
+
+	/* Without sleep this can only refuse a ticket, and writes no state. */
+	err = sc_ticket_redeem(ctx->tickets, req, NULL, 0);
+	if (err)
+		return err;
+	m.key = ctx->key;
+	m.iv = req->iv;
+	m.src = sc_cursor_sg(req->src);
+	m.dst = sc_cursor_sg(req->dst);
+	m.len = req->cryptlen;
+	sc_simd_begin(&m.simd, ctx->alg->level, false);
+	sc_bare.crypt(ctx->alg, &m);
+	sc_simd_end(&m.simd);
+	return 0;
+}
+
+static int bare_request(struct skcipher_request *req)
+{
+	return sc_may_sleep(&req->base) ? bare_with_tickets(req) : bare_whole(req);
 }
 
 void sc_bare_describe(struct sc_driver *driver)

@@ -28,9 +28,8 @@
 #define LOL_X4_IV_TAIL(purpose)	{ 0, SC_X4_LANES, purpose }
 
 #ifndef __ASSEMBLER__
-void loldouble_x4_init_generic(void *state, const u8 *key, const u8 *iv,
-			       const u8 *iv_tail);
-void loldouble_x4_xor_generic(void *state, u8 *dst, const u8 *src, size_t len);
+sc_init_fn loldouble_x4_init_generic;
+sc_xor_fn loldouble_x4_xor_generic;
 #endif
 
 #endif

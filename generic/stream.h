@@ -46,6 +46,13 @@ typedef void sc_init_fn(void *state, const u8 *key, const u8 *iv,
 typedef void sc_xor_fn(void *state, u8 *dst, const u8 *src, size_t len);
 
 /*
+ * Those two in one, for a whole message: the state never leaves the registers,
+ * so there is none to wipe. @len may be 0.
+ */
+typedef void sc_whole_fn(const u8 *key, u8 *dst, const u8 *src, size_t len,
+			 const u8 *iv, const u8 *iv_tail);
+
+/*
  * Like sc_xor_fn, and hashes @len bytes at @hash_src meanwhile. @len is a
  * nonzero multiple of the implementation's chunk. @hash_src is @src when
  * opening and @dst less one chunk when sealing, so a chunk must be hashed after
@@ -113,6 +120,7 @@ struct sc_lanes_impl {
  * struct sc_stream_impl - one implementation of one stream cipher
  * @init: see sc_init_fn
  * @xor: see sc_xor_fn
+ * @whole: optional; see sc_whole_fn
  * @xor_hash: optional; without it the hash is a pass of its own
  * @xor_nmh: optional in the same way
  * @chunk: the granularity of those two: a power of two, at least 32
@@ -121,6 +129,7 @@ struct sc_lanes_impl {
 struct sc_stream_impl {
 	sc_init_fn *init;
 	sc_xor_fn *xor;
+	sc_whole_fn *whole;
 	sc_xor_hash_fn *xor_hash;
 	sc_xor_nmh_fn *xor_nmh;
 	unsigned int chunk;

@@ -1,5 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* The bare stream cipher, which may stop and go on at any byte. */
+#include <linux/string.h>
+
 #include "modes/stream.h"
 
 struct bare {
@@ -43,7 +45,8 @@ int sc_stream_continue(const struct streamcrypt_alg *alg, void *state,
 	return 0;
 }
 
-static void bare_crypt(const struct streamcrypt_alg *alg, struct sc_message *m)
+static noinline void bare_pieces(const struct streamcrypt_alg *alg,
+				 struct sc_message *m)
 {
 	struct sc_keystream k __uninitialized;
 
@@ -53,8 +56,55 @@ static void bare_crypt(const struct streamcrypt_alg *alg, struct sc_message *m)
 	sc_wipe_words(&k, sc_keystream_size(alg->cipher));
 }
 
+static void bare_crypt(const struct streamcrypt_alg *alg, struct sc_message *m)
+{
+	const struct sc_stream_cipher *cipher = alg->cipher;
+	sc_whole_fn *whole = cipher->impl[m->simd.level]->whole;
+
+	if (!whole || !sc_text_is_one_piece(m)) {
+		bare_pieces(alg, m);
+		return;
+	}
+	whole(m->key, m->dst.addr, m->src.addr, m->len, m->iv,
+	      sc_iv_tail(cipher, m->iv));
+	sc_text_done(m);
+}
+
+/*
+ * The known answer is one piece, so it would reach only the code for whole
+ * messages. This tries it on @other too: @alg's own code, less that.
+ */
+int sc_stream_selftest_also(const struct streamcrypt_alg *alg,
+			    const struct sc_stream_impl *other)
+{
+	struct sc_stream_cipher cipher = *(const struct sc_stream_cipher *)alg->cipher;
+	const struct sc_stream_impl *impls[SC_LEVELS];
+	struct streamcrypt_alg twin = *alg;
+
+	memcpy(impls, cipher.impl, sizeof(impls));
+	impls[alg->level] = other;
+	cipher.impl = impls;
+	twin.cipher = &cipher;
+	return sc_stream_selftest(alg) ?: sc_stream_selftest(&twin);
+}
+
+static int bare_selftest(const struct streamcrypt_alg *alg)
+{
+	const struct sc_stream_cipher *cipher = alg->cipher;
+	struct sc_stream_impl pieces = *cipher->impl[alg->level];
+
+	if (!pieces.whole)
+		return sc_stream_selftest(alg);
+	pieces.whole = NULL;
+	return sc_stream_selftest_also(alg, &pieces);
+}
+
 const struct sc_stream_mode sc_bare = {
-	.mode = SC_STREAM_MODE(SC_SKCIPHER),
+	.mode = {
+		.type = SC_SKCIPHER,
+		.exists = sc_stream_exists,
+		.selftest = bare_selftest,
+	},
 	.max_len = SC_MAX_KEYSTREAM,
 	.crypt = bare_crypt,
 };

@@ -82,6 +82,9 @@ extern const struct sc_stream_mode sc_bare;
 /* These are for ciphers whose state is a &struct streamcrypt_state. */
 extern const struct sc_stream_mode sc_gcm, sc_nmh, sc_nca4, sc_nia4;
 
+/* This is for a cipher in four lanes, whose code is a &struct sc_x4_impl. */
+extern const struct sc_stream_mode sc_x4_gcm;
+
 /* Defines, exports and aliases the algorithm streamcrypt_<_name>; needs <sc/module.h>. */
 #define SC_STREAM_ALG(_name, _mode, _cipher, _kat, ...)			\
 	struct streamcrypt_alg streamcrypt_##_name __ro_after_init = {	\
@@ -97,6 +100,8 @@ extern const struct sc_stream_mode sc_gcm, sc_nmh, sc_nca4, sc_nia4;
 
 bool sc_stream_exists(const struct streamcrypt_alg *alg);
 int sc_stream_selftest(const struct streamcrypt_alg *alg);
+int sc_stream_selftest_also(const struct streamcrypt_alg *alg,
+			    const struct sc_stream_impl *other);
 int sc_stream_continue(const struct streamcrypt_alg *alg, void *state,
 		       u64 *used, struct sc_message *m);
 int sc_message_run(const struct streamcrypt_alg *alg, struct sc_message *m,
@@ -150,6 +155,28 @@ static inline const u8 *sc_iv_tail(const struct sc_stream_cipher *cipher,
 				   const u8 *iv)
 {
 	return cipher->iv_tail ?: iv + 16;
+}
+
+/* Whether the next @len bytes lie together; enters their segment if need be. */
+static inline bool sc_cursor_spans(struct sc_cursor *c, size_t len)
+{
+	if (len && !c->run)
+		*c = sc_cursor_sg(sg_next(c->sg));
+	return len <= sc_cursor_direct(c);
+}
+
+/* Whether one call can do all of @m's text, in a section that has just begun */
+static inline bool sc_text_is_one_piece(struct sc_message *m)
+{
+	return m->len <= SC_PIECE && sc_cursor_spans(&m->src, m->len) &&
+	       sc_cursor_spans(&m->dst, m->len);
+}
+
+/* Moves past the text after such a call. */
+static inline void sc_text_done(struct sc_message *m)
+{
+	sc_cursor_advance(&m->src, m->len);
+	sc_cursor_wrote(&m->dst, m->len);
 }
 
 static inline void sc_stream_start(const struct sc_stream_cipher *cipher,

@@ -2,7 +2,31 @@
 /* LOL's code at each level. */
 #include "families/lol/lol.h"
 #include "families/stream_impls.h"
-#include "generic/lol.h"
+#include "generic/lol_x4.h"
+
+/* The four lanes of one message, at a level whose GCM makes two passes */
+#define X4_IMPL(suffix, ...)						\
+	sc_init_fn loldouble_x4_init_##suffix;				\
+	sc_xor_fn loldouble_x4_xor_##suffix;				\
+	sc_x4_ghash_fn loldouble_x4_ghash_##suffix;			\
+	static const struct sc_x4_impl x4_##suffix = {			\
+		.stream.init = loldouble_x4_init_##suffix,		\
+		.stream.xor = loldouble_x4_xor_##suffix,		\
+		.ghash = loldouble_x4_ghash_##suffix,			\
+		__VA_ARGS__						\
+	}
+
+/* The same, at a level that hashes between the cipher's steps */
+#define X4_WOVEN_IMPL(suffix, ...)					\
+	sc_x4_crypt_fn loldouble_x4_seal_##suffix, loldouble_x4_open_##suffix; \
+	X4_IMPL(suffix, .seal = loldouble_x4_seal_##suffix,		\
+		.open = loldouble_x4_open_##suffix, __VA_ARGS__)
+
+static const struct sc_x4_impl x4_generic = {
+	.stream.init = loldouble_x4_init_generic,
+	.stream.xor = loldouble_x4_xor_generic,
+	.ghash = sc_x4_ghash_generic,
+};
 
 #if defined(SC_X86)
 SC_X86_COMMON_LANES(lolmini);
@@ -11,6 +35,15 @@ SC_X86_IMPLS(lolmini, 8);
 
 SC_X86_COMMON_LANES(loldouble);
 SC_X86_IMPLS(loldouble, 4);
+
+sc_whole_fn loldouble_x4_whole_avx512;
+sc_x4_whole_fn loldouble_x4_seal_whole_avx512, loldouble_x4_open_whole_avx512;
+
+X4_WOVEN_IMPL(aesni);
+X4_WOVEN_IMPL(avx2);
+X4_WOVEN_IMPL(avx512, .stream.whole = loldouble_x4_whole_avx512,
+	      .seal_whole = loldouble_x4_seal_whole_avx512,
+	      .open_whole = loldouble_x4_open_whole_avx512);
 #elif defined(SC_ARM64)
 SC_ARM64_IMPLS_WITH_LANES(lolmini);
 SC_ARM64_IMPLS(loldouble);
@@ -19,9 +52,23 @@ SC_ARM64_IMPLS(loldouble);
 SC_IMPLS(lolmini);
 SC_IMPLS(loldouble);
 
+const struct sc_stream_impl *loldouble_x4_impls[SC_LEVELS] __ro_after_init = {
+	[SC_GENERIC] = &x4_generic.stream,
+};
+
+static void find_x4_impls(void)
+{
+#if defined(SC_X86)
+	loldouble_x4_impls[SC_AESNI] = &x4_aesni.stream;
+	loldouble_x4_impls[SC_AVX2] = sc_cpu_has_vaes() ? &x4_avx2.stream : NULL;
+	loldouble_x4_impls[SC_AVX512] = &x4_avx512.stream;
+#endif
+}
+
 int lol_find_impls(void)
 {
 	sc_find_impls(lolmini);
 	sc_find_impls(loldouble);
+	find_x4_impls();
 	return 0;
 }

@@ -6,6 +6,7 @@
 
 extern const struct sc_stream_impl *lolmini_impls[SC_LEVELS];
 extern const struct sc_stream_impl *loldouble_impls[SC_LEVELS];
+extern const struct sc_stream_impl *loldouble_x4_impls[SC_LEVELS];
 
 int lol_find_impls(void);
 

@@ -11,6 +11,7 @@ extern "C" {
 
 #define LOLMINI_IV_SIZE		16
 #define LOLDOUBLE_IV_SIZE	32
+#define LOLDOUBLE_X4_IV_SIZE	16
 
 extern struct streamcrypt_alg streamcrypt_lolmini;
 extern struct streamcrypt_alg streamcrypt_lolmini_gcm;
@@ -21,6 +22,13 @@ extern struct streamcrypt_alg streamcrypt_loldouble_nmh;
 
 /* Takes a 16-byte IV and follows it with 16 zero bytes. */
 extern struct streamcrypt_alg streamcrypt_loldouble_gcm_iv16;
+
+/*
+ * One message over four lanes of LOL-DOUBLE. The state is too wide for a
+ * &struct streamcrypt_stream, so streamcrypt_init() refuses these.
+ */
+extern struct streamcrypt_alg streamcrypt_loldouble_x4;
+extern struct streamcrypt_alg streamcrypt_loldouble_x4_gcm;
 
 #ifdef __cplusplus
 }
