@@ -28,6 +28,23 @@ void sc_x4_ghash_generic(struct sc_x4_ghash *hash, const u8 *src, size_t len)
 }
 EXPORT_SYMBOL_GPL(sc_x4_ghash_generic);
 
+/* The bits that @lane is dealt of a string of @len bytes */
+static u64 share_bits(u64 len, unsigned int lane)
+{
+	int last = len % SC_X4_ROW - 16 * lane;
+
+	return 8 * (len / SC_X4_ROW * 16 + (last < 0 ? 0 : min(last, 16)));
+}
+
+/* The last row to hash: the lengths of each lane's own shares */
+void sc_x4_lengths(u8 row[SC_X4_ROW], u64 aad_len, u64 len)
+{
+	for (unsigned int i = 0; i < SC_X4_LANES; i++) {
+		put_unaligned_be64(share_bits(aad_len, i), row + 16 * i);
+		put_unaligned_be64(share_bits(len, i), row + 16 * i + 8);
+	}
+}
+
 /* The XOR of the four lanes' tags */
 void sc_x4_ghash_final(const struct sc_x4_ghash *hash, u8 tag[16])
 {

@@ -110,6 +110,7 @@ struct sc_x4_impl {
 
 sc_x4_ghash_fn sc_x4_ghash_generic;
 
+void sc_x4_lengths(u8 row[SC_X4_ROW], u64 aad_len, u64 len);
 void sc_x4_ghash_final(const struct sc_x4_ghash *hash, u8 tag[16]);
 
 /* Copies the first @len bytes of @lane's share of @rows, in whole blocks. */

@@ -3,8 +3,6 @@
  * GCM over a cipher in four lanes. Each lane seals its shares of the AAD and the
  * text under its own hash key and mask, and the tag is the XOR of the four tags.
  */
-#include <linux/unaligned.h>
-
 #include "generic/x4.h"
 #include "modes/stream.h"
 
@@ -70,19 +68,11 @@ static void open_piece(void *ctx, enum sc_level level, u8 *dst, const u8 *src,
 	}
 }
 
-/* The bits that @lane is dealt of a string of @len bytes */
-static u64 share_bits(u64 len, unsigned int lane)
-{
-	int last = len % SC_X4_ROW - 16 * lane;
-
-	return 8 * (len / SC_X4_ROW * 16 + clamp(last, 0, 16));
-}
-
 /* Out of line, since the hashes and the cipher's state do not fit one frame */
 static noinline void hash_and_crypt(const struct sc_stream_cipher *cipher,
 				    void *state, struct sc_message *m)
 {
-	u8 lengths[SC_X4_LANES][16] __uninitialized;
+	u8 lengths[SC_X4_ROW] __uninitialized;
 	struct x4_gcm g __uninitialized;
 
 	g.cipher = cipher;
@@ -93,15 +83,12 @@ static noinline void hash_and_crypt(const struct sc_stream_cipher *cipher,
 					 SC_X4_STEP);
 
 	/* Written last thing, these would stall the hash's wider load. */
-	for (unsigned int i = 0; i < SC_X4_LANES; i++) {
-		put_unaligned_be64(share_bits(m->aad_len, i), lengths[i]);
-		put_unaligned_be64(share_bits(m->len, i), lengths[i] + 8);
-	}
+	sc_x4_lengths(lengths, m->aad_len, m->len);
 
 	sc_walk(&m->simd, NULL, &m->aad, m->aad_len, SC_X4_ROW, aad_piece, &g);
 	sc_walk(&m->simd, &m->dst, &m->src, m->len, SC_X4_STEP,
 		m->decrypt ? open_piece : seal_piece, &g);
-	aad_piece(&g, m->simd.level, NULL, (u8 *)lengths, sizeof(lengths));
+	aad_piece(&g, m->simd.level, NULL, lengths, sizeof(lengths));
 	sc_x4_ghash_final(&g.hash, m->tag);
 	sc_wipe(&g.hash);
 }

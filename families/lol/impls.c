@@ -4,22 +4,22 @@
 #include "families/stream_impls.h"
 #include "generic/lol_x4.h"
 
-/* The four lanes of one message, at a level whose GCM makes two passes */
-#define X4_IMPL(suffix, ...)						\
+/* The four lanes of one message; @hash is the suffix of their GHASH. */
+#define X4_IMPL(suffix, hash, ...)					\
 	sc_init_fn loldouble_x4_init_##suffix;				\
 	sc_xor_fn loldouble_x4_xor_##suffix;				\
-	sc_x4_ghash_fn loldouble_x4_ghash_##suffix;			\
+	sc_x4_ghash_fn loldouble_x4_ghash_##hash;			\
 	static const struct sc_x4_impl x4_##suffix = {			\
 		.stream.init = loldouble_x4_init_##suffix,		\
 		.stream.xor = loldouble_x4_xor_##suffix,		\
-		.ghash = loldouble_x4_ghash_##suffix,			\
+		.ghash = loldouble_x4_ghash_##hash,			\
 		__VA_ARGS__						\
 	}
 
 /* The same, at a level that hashes between the cipher's steps */
-#define X4_WOVEN_IMPL(suffix, ...)					\
+#define X4_WOVEN_IMPL(suffix, hash, ...)				\
 	sc_x4_crypt_fn loldouble_x4_seal_##suffix, loldouble_x4_open_##suffix; \
-	X4_IMPL(suffix, .seal = loldouble_x4_seal_##suffix,		\
+	X4_IMPL(suffix, hash, .seal = loldouble_x4_seal_##suffix,	\
 		.open = loldouble_x4_open_##suffix, __VA_ARGS__)
 
 static const struct sc_x4_impl x4_generic = {
@@ -39,14 +39,18 @@ SC_X86_IMPLS(loldouble, 4);
 sc_whole_fn loldouble_x4_whole_avx512;
 sc_x4_whole_fn loldouble_x4_seal_whole_avx512, loldouble_x4_open_whole_avx512;
 
-X4_WOVEN_IMPL(aesni);
-X4_WOVEN_IMPL(avx2);
-X4_WOVEN_IMPL(avx512, .stream.whole = loldouble_x4_whole_avx512,
+X4_WOVEN_IMPL(aesni, aesni);
+X4_WOVEN_IMPL(avx2, avx2);
+X4_WOVEN_IMPL(avx512, avx512, .stream.whole = loldouble_x4_whole_avx512,
 	      .seal_whole = loldouble_x4_seal_whole_avx512,
 	      .open_whole = loldouble_x4_open_whole_avx512);
 #elif defined(SC_ARM64)
 SC_ARM64_IMPLS_WITH_LANES(lolmini);
 SC_ARM64_IMPLS(loldouble);
+
+X4_IMPL(neon, neon);
+X4_WOVEN_IMPL(ce, ce);
+X4_WOVEN_IMPL(sha3, ce);
 #endif
 
 SC_IMPLS(lolmini);
@@ -62,6 +66,10 @@ static void find_x4_impls(void)
 	loldouble_x4_impls[SC_AESNI] = &x4_aesni.stream;
 	loldouble_x4_impls[SC_AVX2] = sc_cpu_has_vaes() ? &x4_avx2.stream : NULL;
 	loldouble_x4_impls[SC_AVX512] = &x4_avx512.stream;
+#elif defined(SC_ARM64)
+	loldouble_x4_impls[SC_NEON] = &x4_neon.stream;
+	loldouble_x4_impls[SC_CE] = cpu_have_named_feature(SHA3) ?
+				    &x4_sha3.stream : &x4_ce.stream;
 #endif
 }
 
