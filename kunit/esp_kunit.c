@@ -16,6 +16,7 @@ static const struct sc_test_alg esp_algs[] = {
 	ESP(lolmini_gcm, 8),
 	ESP(loldouble_gcm, 24),
 	ESP(loldouble_gcm_iv16, 8),
+	ESP(loldouble_x4_gcm, 8),
 	ESP(snowv_gcm, 8),
 	ESP(snowvi_gcm, 8),
 };

@@ -169,6 +169,27 @@ def gcm_seal(stream: Keystream, aad: bytes, text: bytes) -> bytes:
     return text + xor(total.to_bytes(16, "big"), mask)
 
 
+def lanes(key: bytes, iv: bytes, purpose: int) -> list[Keystream]:
+    """The four instances of LOL-DOUBLE that share a message."""
+    return [loldouble(key, iv + bytes([lane, 4, purpose]) + bytes(13)) for lane in range(4)]
+
+
+def x4(key: bytes, iv: bytes, purpose: int = 0) -> Keystream:
+    for row in zip(*lanes(key, iv, purpose), strict=True):
+        yield from row
+
+
+def share(data: bytes, lane: int) -> bytes:
+    return b"".join(data[i : i + 16] for i in range(16 * lane, len(data), 64))
+
+
+def x4_gcm_seal(key: bytes, iv: bytes, aad: bytes, text: bytes) -> bytes:
+    sealed = [gcm_seal(stream, share(aad, lane), share(text, lane))
+              for lane, stream in enumerate(lanes(key, iv, 1))]
+    blocks = (part[:-16][i : i + 16] for i in range(0, len(sealed[0]), 16) for part in sealed)
+    return b"".join(blocks) + xor(*(part[-16:] for part in sealed))
+
+
 # The keystream behind each algorithm, from its key and IV
 KEYSTREAMS: dict[str, Callable[[bytes, bytes], Keystream]] = {
     "lolmini": lolmini,
@@ -176,12 +197,20 @@ KEYSTREAMS: dict[str, Callable[[bytes, bytes], Keystream]] = {
     "loldouble": loldouble,
     "loldouble_gcm": loldouble,
     "loldouble_gcm_iv16": loldouble,
+    "loldouble_x4": x4,
     "snowv": lambda key, iv: snow("v", key, iv),
     "snowvi": lambda key, iv: snow("vi", key, iv),
     "snow5g": lambda key, iv: snow("5g", key, iv),
     "snowv_gcm": lambda key, iv: snow("v", key, iv, b"AlexEkd JingThom"),
     "snowvi_gcm": lambda key, iv: snow("vi", key, iv, b"AlexEkd JingThom"),
 }
+
+
+def seal(name: str, key: bytes, iv: bytes, aad: bytes, text: bytes) -> bytes:
+    """Any of the GCM algorithms, by name."""
+    if name == "loldouble_x4_gcm":
+        return x4_gcm_seal(key, iv, aad, text)
+    return gcm_seal(KEYSTREAMS[name](key, iv), aad, text)
 
 
 def iv16_vectors() -> str:

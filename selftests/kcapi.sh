@@ -20,7 +20,7 @@ key=$(printf %032d 0 | sed s/0/30/g)
 matches_one_request()
 {
 	iv=000102030405060708090a0b0c0d0e0f
-	case $1 in loldouble*) iv=$iv$iv ;; esac
+	case $1 in loldouble | loldouble-*) iv=$iv$iv ;; esac
 	trap 'rm -f zeros expected got' EXIT
 	truncate -s "$2" zeros
 	afalg keystream "$1" "$key" $iv "$2" >expected
@@ -68,9 +68,10 @@ echo $((usual + long / 10)) >$optmem
 
 modprobe -a crypto_user lol
 check "lolmini on $long bytes" matches_one_request lolmini "$long"
+check "loldouble_x4 on $long bytes" matches_one_request loldouble_x4 "$long"
 if ! guest_is_slow; then
 	modprobe snowvi && modprobe lesca allow_insecure=1
-	for algorithm in lolmini loldouble snowv snowvi snow5g lesca; do
+	for algorithm in lolmini loldouble loldouble_x4 snowv snowvi snow5g lesca; do
 		check "every driver of $algorithm" every_driver $algorithm
 	done
 	check "known limit: kcapi_cipher_encrypt() repeats after 64 KiB" one_shot_call_repeats

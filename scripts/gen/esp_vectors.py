@@ -9,14 +9,14 @@ from vectors import initialiser
 import model
 
 KEY, IV, TAG = 32, 8, 16
-SALTS = {"lolmini_gcm": 8, "loldouble_gcm": 24, "loldouble_gcm_iv16": 8, "snowv_gcm": 8,
-         "snowvi_gcm": 8}
+SALTS = {"lolmini_gcm": 8, "loldouble_gcm": 24, "loldouble_gcm_iv16": 8,
+         "loldouble_x4_gcm": 8, "snowv_gcm": 8, "snowvi_gcm": 8}
 
 
 def vector(name: str, header_len: int, text_len: int) -> dict[str, str]:
     rng = random.Random(f"{name} {header_len} {text_len}")
     key, salt, iv, header, text = map(rng.randbytes, (KEY, SALTS[name], IV, header_len, text_len))
-    sealed = model.gcm_seal(model.KEYSTREAMS[name](key, salt + iv), header, text)
+    sealed = model.seal(name, key, salt + iv, header, text)
     fields = {"key": key + salt, "iv": iv, "aad": header + iv, "plaintext": text,
               "ciphertext": sealed[:-TAG], "tag": sealed[-TAG:]}
     return {"source": "model", **{field: data.hex() for field, data in fields.items()}}

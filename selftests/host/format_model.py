@@ -75,11 +75,13 @@ def output(name, key, iv, aad, text):
         return output(name[4:-1], key[:32], key[32:] + iv, aad[:-8], text)
     if name == "snow5g_nia4":
         return output("snow5g_nca4", key, iv, text, b"")
-    cipher, _, mode = name.removesuffix("_iv16").partition("_")
-    stream = model.KEYSTREAMS[f"{cipher}_gcm" if mode in ("gcm", "nmh") else cipher](key, iv)
-    if not mode:
-        return model.encrypt(stream, text)
-    return {"gcm": model.gcm_seal, "nmh": nmh_seal, "nca4": nca4_seal}[mode](stream, aad, text)
+    if "_gcm" in name:
+        return model.seal(name, key, iv, aad, text)
+    if name.endswith("_nmh"):
+        return nmh_seal(model.KEYSTREAMS[name.replace("_nmh", "_gcm")](key, iv), aad, text)
+    if name == "snow5g_nca4":
+        return nca4_seal(model.KEYSTREAMS["snow5g"](key, iv), aad, text)
+    return model.encrypt(model.KEYSTREAMS[name](key, iv), text)
 
 
 def digest(name, shape, key_size, iv_size, longest):
