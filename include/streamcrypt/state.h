@@ -22,7 +22,7 @@
 struct streamcrypt_state {
 	uint8_t regs[160];
 	uint8_t last[32];
-	uint64_t used;
+	unsigned long long used;
 };
 
 #endif
