@@ -53,6 +53,8 @@ static void run_xor(struct trial *t, const void *arg)
 	bool whole = !trial_below(t, 3);
 	sc_whole_fn *fn = impl_at(trial_level(t))->stream.whole;
 
+	/* An empty message must write nothing, but a trial needs a record. */
+	trial_record(t, &m.len, sizeof(m.len));
 	if (whole && fn) {
 		TIMED(t, fn(m.key, dst, src, m.len, m.iv, m.iv_tail));
 		trial_record(t, dst, m.len);
