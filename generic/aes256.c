@@ -4,6 +4,7 @@
  * the key schedule and decryption differ from that round only by linear maps,
  * which are done here on eight bytes at a time.
  */
+#include <linux/export.h>
 #include <linux/string.h>
 
 #include "generic/aes256.h"
@@ -127,11 +128,17 @@ static noinline void decrypt_block(const struct sc_aes256 *aes, u8 *dst, const u
 
 SC_DEFINE_BURN(aes256_burn, 768)
 
+/**
+ * sc_aes256_setkey() - expand a key for both directions
+ * @aes: receives the round keys
+ * @key: the key
+ */
 void sc_aes256_setkey(struct sc_aes256 *aes, const u8 key[32])
 {
 	expand(aes, key);
 	aes256_burn();
 }
+EXPORT_SYMBOL_GPL(sc_aes256_setkey);
 
 void sc_aes256_encrypt_generic(const struct sc_aes256 *aes, u8 *dst, const u8 *src)
 {
