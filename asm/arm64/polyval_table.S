@@ -7,13 +7,12 @@
 #include "asm/arm64/common.inc"
 #include "asm/arm64/polyval.inc"
 #include "asm/arm64/clmul8.inc"
-#include "generic/polyval_table.h"
+#include "asm/arm64/polyval_table.inc"
 
 #define TABLE		x0
 #define LEAD		x1
 #define TEXT		x2
 #define TEXT_LEN	x3
-#define LEAD_POWERS	x9
 #define POWERS		x10
 #define ROW		x11
 #define LEFT		x12
@@ -56,7 +55,7 @@
 .endm
 
 .macro hash_all do_lo=0, do_hi=0, do_mid=0
-	mov		POWERS, LEAD_POWERS
+	mov		POWERS, TABLE
 	mov		ROW, TEXT
 	mov		LEFT, TEXT_LEN
 	vzero		first
@@ -91,16 +90,9 @@
 .endm
 
 .macro polyval_rows sum
-	mov		x9, #SC_POWERS_END - SC_POWERS_SIZE
-	add		x10, TEXT_LEN, TEXT_LEN, lsr #1	// 192 bytes of powers for 128 of text
-	sub		x9, x9, x10
-	add		LEAD_POWERS, TABLE, x9
+	find_lead_powers TABLE, TEXT_LEN, POWERS
 	\sum
-	address		HASH_CONSTANTS, .Lhash_constants
-	xor3		mid, mid, lo, hi
-	reduce
-	vzero		first
-	vstore		LEAD, 0, first, first, first, hi
+	finish_rows	LEAD
 	ret
 .endm
 
