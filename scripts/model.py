@@ -49,14 +49,32 @@ def make_sbox() -> list[int]:
 SBOX = make_sbox()
 
 
+def sub_shift(block: bytes) -> bytes:
+    """SubBytes and ShiftRows."""
+    return bytes(SBOX[block[5 * i % 16]] for i in range(16))
+
+
 def aes(block: bytes) -> bytes:
-    """SubBytes, ShiftRows and MixColumns."""
-    out = []
+    """Those, and MixColumns."""
+    out, block = [], sub_shift(block)
     for c in range(4):
-        a = [SBOX[block[(4 * c + 5 * r) % 16]] for r in range(4)]
+        a = block[4 * c : 4 * c + 4]
         total = a[0] ^ a[1] ^ a[2] ^ a[3]
         out += [a[r] ^ total ^ xtime(a[r] ^ a[(r + 1) % 4]) for r in range(4)]
     return bytes(out)
+
+
+def aes256(key: bytes, block: bytes) -> bytes:
+    while len(key) < 240:
+        word = key[-4:]
+        if len(key) % 16 == 0:
+            word = bytes(SBOX[byte] for byte in word)
+        if len(key) % 32 == 0:
+            word = xor(word[1:] + word[:1], bytes([1 << len(key) // 32 - 1]))
+        key += xor(word, key[-32:-28])
+    for at in range(0, 208, 16):
+        block = aes(xor(block, key[at : at + 16]))
+    return xor(sub_shift(xor(block, key[208:224])), key[224:])
 
 
 def cells(data: bytes) -> tuple[int, ...]:
