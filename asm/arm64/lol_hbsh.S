@@ -3,23 +3,15 @@
  * sc_xor_rows_fn of generic/hbsh.h, for loldouble_x4 with the Crypto Extensions.
  * Plain NEON has no registers to spare, and so hashes in a pass of its own.
  *
- * As in lol_x4.S, each lane in turn runs across the text. A lane's step writes
+ * Each lane in turn runs across the text. A lane's step writes
  * one column of a row of the hash, whose products are woven into the next step.
  * The first step carries the lead's, since the lead is the row before the first.
  */
-#define BLOCK_STRIDE	SC_X4_ROW
-
-#include "generic/lol_x4.h"
-#include "asm/arm64/loldouble.inc"
+#include "asm/arm64/lol_x4.inc"
 #include "asm/arm64/polyval_table.inc"
 
-/* state_0, dst_0, src_0 and LEN are one lane's. These are the whole call's. */
 #define TABLE		x4
 #define LEAD		x5
-#define ALL_DST		x9
-#define ALL_SRC		x10
-#define ALL_LEN		x11
-#define COLUMN		x12	/* the lane's offset in a half row */
 #define POWERS		x13	/* those of the column that waits to be hashed */
 
 #define COLUMN_SLICES	6
@@ -75,18 +67,10 @@
 
 .macro xor_rows
 	begin_cipher	TO_TEXT
-	mov		ALL_DST, dst_0
-	mov		ALL_SRC, src_0
-	mov		ALL_LEN, LEN
 	find_lead_powers TABLE, LEN, COLUMN
 	vzero		lo, mid, hi
-	mov		COLUMN, #0
-.Llane\@:
-	add		dst_0, ALL_DST, COLUMN
-	add		src_0, ALL_SRC, COLUMN
+	each_lane	.Llane\@
 	add		POWERS, TABLE, COLUMN
-	mov		LEN, ALL_LEN
-	load_state	0
 	vzero		z0_0
 	ldr		z1_0_q, [LEAD, COLUMN]
 	gather_column	z0_0, z1_0
@@ -104,9 +88,7 @@
 	weave
 .endr
 	add		state_0, state_0, #16
-	add		COLUMN, COLUMN, #16
-	cmp		COLUMN, #SC_X4_ROW
-	b.ne		.Llane\@
+	next_column	.Llane\@
 	finish_rows	LEAD
 	ret
 .endm
