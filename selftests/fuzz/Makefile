@@ -1,9 +1,9 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# Builds generic/ and asm/ into programs under build/userspace/$(VARIANT).
+# Builds modes/, generic/ and asm/ into programs under build/userspace/$(VARIANT).
 # run.py runs this from the top of the checkout, and installs its tools.
 
 top := build/userspace
-out := $(top)/$(VARIANT)
+O := $(top)/$(VARIANT)
 
 cc-sanitized := gcc -fsanitize=address,undefined -fno-sanitize-recover=all
 cc-native := gcc
@@ -11,56 +11,57 @@ cc-arm64 := aarch64-linux-gnu-gcc-12 -static
 cc-powerpc := powerpc-linux-gnu-gcc-12 -static
 CC := $(or $(cc-$(VARIANT)),$(error VARIANT must be sanitized, native, arm64 or powerpc))
 
+CFLAGS := -O2 -g1 -Wall -Werror
+# SC_TESTING gives modes/simd.h its hook for refusing a section.
+CPPFLAGS := -Iselftests/fuzz -DSC_TESTING
+
+include userspace/sources.mk
+
 machine := $(firstword $(subst -, ,$(shell $(CC) -dumpmachine)))
-arch := $(if $(filter x86_64,$(machine)),x86,$(if $(filter aarch64,$(machine)),arm64))
 
-includes := -I. -Iinclude -Iselftests/fuzz -Iuserspace/include
-CPPFLAGS := $(includes) -D_GNU_SOURCE -MMD -MP
-CFLAGS := -std=gnu11 -O2 -g1 -Wall -Werror -fno-strict-aliasing -funsigned-char
-# As in the kernel. The arm64 assembly relies on it, since it keeps none of v8-v15.
-no-simd := $(if $(arch),-mgeneral-regs-only)
-
-objects = $(patsubst %,$(out)/%.o,$(wildcard $(1)))
-generic := $(call objects,generic/*.c generic/*/*.c) $(out)/lowmc_tables.o
-assembly := $(call objects,$(arch:%=asm/%/*.S) $(arch:%=asm/%/*/*.S))
-callers := $(call objects,families/lol/impls.c families/snow/impls.c \
-	$(arch:%=asm/%/*/*.c) selftests/fuzz/contracts/*.c)
+objects = $(patsubst %,$(O)/%.o,$(sort $(wildcard $(1))))
+product := $(call objects,$(filter-out userspace/%,$(library-sources)) generic/*.c generic/*/*.c \
+	families/*/impls.c $(arch:%=asm/%/*.S) $(arch:%=asm/%/*/*.[cS]) selftests/fuzz/algorithms.c)
+assembly := $(filter %.S.o,$(product))
+contracts := $(call objects,selftests/fuzz/contracts/*.c)
 harness := $(call objects,selftests/fuzz/check/*.c)
 answers := $(call objects,selftests/fuzz/answers/*.c)
+reader := $(call objects,selftests/fuzz/reader/*.c userspace/lib/*.c \
+	$(patsubst %,userspace/command/%.c,io key output sealed))
+# These see the prototypes of the assembly.
+callers := $(contracts) $(filter $(O)/asm/%.c.o $(O)/families/% $(O)/modes/%,$(product))
 
-.DELETE_ON_ERROR:
+$(O)/check: $(product) $(O)/lowmc_tables.o $(contracts) $(harness) $(O)/stubs.o
+	$(CC) -o $@ $^ @$(O)/stubs.flags -lm
 
-$(out)/check: $(generic) $(assembly) $(callers) $(harness) $(out)/stubs.o
-	$(CC) -o $@ $^ @$(out)/stubs.flags -lm
-
-$(out)/answers: $(generic) $(answers)
+$(O)/answers: $(product) $(O)/lowmc_tables.o $(answers)
 	$(CC) -o $@ $^
 
-$(out)/%.c.o: %.c selftests/fuzz/Makefile
-	@mkdir -p $(@D)
-	$(CC) $(CPPFLAGS) $(CFLAGS) $(no-simd) -c -o $@ $<
+$(O)/reader: $(call objects,$(filter-out userspace/%,$(library-sources))) $(reader)
+	$(CC) -o $@ $^
 
-$(out)/%.S.o: %.S selftests/fuzz/Makefile
+$(O)/%.c.o: %.c selftests/fuzz/Makefile
 	@mkdir -p $(@D)
-	$(CC) $(CPPFLAGS) -D__ASSEMBLY__ -c -o $@ $<
+	$(CC) $(includes) $(CPPFLAGS) $(dialect) $(CFLAGS) $(no-simd) -MMD -MP -c -o $@ $<
 
-$(out)/selftests/fuzz/check/timing.c.o: no-simd :=
+$(O)/%.S.o: %.S selftests/fuzz/Makefile
+	@mkdir -p $(@D)
+	$(CC) $(includes) -D__ASSEMBLY__ -MMD -MP -c -o $@ $<
+
+$(O)/selftests/fuzz/check/timing.c.o: no-simd :=
 $(callers): CFLAGS += -fdump-go-spec=$@.types
 
-$(out)/stubs.o: selftests/fuzz/stubs.py $(assembly) $(callers)
-	selftests/fuzz/stubs.py $(machine) $(out)/stubs --assembly $(assembly) --types $(callers:=.types)
-	$(CC) $(includes) -c -o $@ $(out)/stubs.S
+$(O)/stubs.o: selftests/fuzz/stubs.py $(assembly) $(callers)
+	selftests/fuzz/stubs.py $(machine) $(O)/stubs --assembly $(assembly) --types $(callers:=.types)
+	$(CC) $(includes) -c -o $@ $(O)/stubs.S
 
-$(out)/lowmc_tables.o: $(top)/lowmc_tables.c
+$(O)/lowmc_tables.o: $(top)/lowmc_tables.c
 	@mkdir -p $(@D)
 	$(CC) $(includes) -c -o $@ $<
 
-lowmc-generator := $(addprefix scripts/gen/lowmc/,gen_tables.c instance.c print.c) \
-	$(patsubst %,generic/lowmc/%.c,build grain matrix plain sample)
+include scripts/gen/lowmc/generator.mk
 
-$(top)/lowmc_tables.c: $(lowmc-generator) $(wildcard generic/lowmc/*.h include/streamcrypt/lowmc.h)
-	@mkdir -p $(@D)
-	gcc -O2 $(includes) -o $(top)/gen_tables $(lowmc-generator)
-	$(top)/gen_tables > $@
+$(top)/lowmc_tables.c: $(lowmc-table-inputs)
+	$(call lowmc-write-tables,gcc)
 
--include $(patsubst %.o,%.d,$(generic) $(assembly) $(callers) $(harness) $(answers))
+-include $(patsubst %.o,%.d,$(product) $(contracts) $(harness) $(answers) $(reader))

@@ -1,6 +1,6 @@
 #!/usr/bin/env python3
 # SPDX-License-Identifier: GPL-2.0-only
-"""Build generic/ and asm/ in user space, installing what that needs, and check them."""
+"""Build modes/, generic/ and asm/ in user space, installing what that needs, and check them."""
 
 import argparse
 import os
@@ -59,17 +59,21 @@ def valgrind(variant: str) -> list[str]:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     commands = parser.add_subparsers(dest="check", required=True)
-    for name in CHECKS:
+    for name in (*CHECKS, "reader"):
         command = commands.add_parser(name)
         command.add_argument("seed", type=int)
         command.add_argument("trials", type=int)
-        command.add_argument("pattern", nargs="?", help="names to run, such as 'lol*-avx2'")
+        if name in CHECKS:
+            command.add_argument("pattern", nargs="?", help="names to run, such as 'lol*-avx2'")
     commands.add_parser("vectors").add_argument("variant", choices=PACKAGES)
     args = parser.parse_args()
 
     os.chdir(host.CHECKOUT)
     if args.check == "vectors":
         return vectors.check([*EMULATORS.get(args.variant, []), build(args.variant, "answers")])
+    if args.check == "reader":
+        program = build("sanitized", "reader")
+        os.execv(program, [program, str(args.seed), str(args.trials)])
     variant, mode = CHECKS[args.check]
     argv = [*EMULATORS.get(variant, []), *(valgrind(variant) if mode == "secrets" else []),
             build(variant, "check"), mode, str(args.seed), str(args.trials)]

@@ -1,14 +1,9 @@
 # SPDX-License-Identifier: GPL-2.0-only
-"""Check a build of generic/ against vectors/, through the program in answers/.
-
-The modes of the stream ciphers live in core/, which needs a kernel. Here they
-are only a way to reach the hashes, so they are put together in Python.
-"""
+"""Check a build of modes/ and generic/ against vectors/, through the program in answers/."""
 
 import hashlib
 import json
 import re
-import struct
 import subprocess
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -21,7 +16,6 @@ VECTORS = Path(__file__).resolve().parents[2] / "vectors"
 NOT_CIPHERS = ("lowmc-instances", "lowmc-sampled")
 # LowMC's modes are in lowmc.ko or the kernel, and have nothing of their own in generic/.
 KERNEL_MODES = ("ctr-lowmc", "xts-lowmc", "cmac-lowmc")
-SNOW_AEAD_CONSTANT = b"AlexEkd JingThom"
 TWINKLE_HALF_ROUNDS = {"64": b"\x0a", "128": b"\x13", "256": b"\x25"}
 
 
@@ -32,30 +26,6 @@ class Vector:
             for name in ("key", "iv", "aad", "plaintext", "ciphertext", "tag"))
 
 
-def nmh_pad(data: bytes) -> bytes:
-    return data + bytes(-(len(data) + 8) % 32) + struct.pack(">Q", 8 * len(data))
-
-
-def seal_stream(call: Call, cipher: str, mode: str | None, v: Vector) -> bytes:
-    is_snow_aead = cipher.startswith("snow") and mode in ("gcm", "nmh")
-    iv = (v.iv + SNOW_AEAD_CONSTANT) if is_snow_aead else v.iv.ljust(32, b"\0")
-    if not mode:
-        return call(cipher, v.key, iv, v.plaintext)
-    if mode == "nmh":
-        aad, text = nmh_pad(v.aad), nmh_pad(v.plaintext)
-        z = call(cipher, v.key, iv, bytes(32 + len(aad) + 2 * len(text)))
-        sealed = call("nmh", aad, text, z)
-        return sealed[:len(v.plaintext)] + sealed[-16:]
-    if mode == "gcm":
-        z = call(cipher, v.key, iv, bytes(32) + v.plaintext)
-        lengths = struct.pack(">QQ", 8 * len(v.aad), 8 * len(v.plaintext))
-        return z[32:] + call("ghash", z[:16], v.aad, z[32:], b"", lengths, z[16:32])
-    z = call(cipher, v.key, iv, bytes(48) + v.plaintext)
-    lengths = struct.pack("<QQ", 8 * len(v.plaintext), 8 * len(v.aad))
-    tag = call("polyval", z[:16], v.aad, z[48:], z[16:32], lengths, z[32:48])
-    return z[48:] + tag[:len(v.tag)]
-
-
 def lesca(call: Call, v: Vector, text: bytes) -> bytes:
     mixed = bytes(a ^ b for a, b in zip(v.key, v.iv.ljust(len(v.key), b"\0"), strict=True))
     return call("lesca", hashlib.sha512(mixed).digest(), text)
@@ -63,8 +33,10 @@ def lesca(call: Call, v: Vector, text: bytes) -> bytes:
 
 def passes(call: Call, name: str, v: Vector) -> bool:
     want = v.ciphertext + v.tag
-    if match := re.fullmatch(r"(lol|snow)-(\w+)(?:-(gcm|nmh|nca4|nia4))?(?:-iv16)?", name):
-        return seal_stream(call, match[1] + match[2], match[3], v) == want
+    if name.startswith(("lol", "snow")):
+        algorithm = re.sub(r"^(lol|snow)-", r"\1", name).replace("-", "_").encode()
+        return call("library", algorithm, v.key, v.iv, v.aad, v.plaintext,
+                    bytes(len(v.tag))) == want
     if match := re.fullmatch(r"(ctr-)?twinkle(\d+)", name):
         text = v.plaintext if match[1] else bytes(len(v.tag))
         return call("twinkle-ctr", v.key, TWINKLE_HALF_ROUNDS[match[2]], v.iv, text) == want

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /*
- * Runs generic/ on behalf of selftests/fuzz/vectors.py.  A request is one line: an
+ * Runs the portable C on behalf of vectors.py.  A request is one line: an
  * operation, then its arguments, each an "x" and hexadecimal bytes.  The answer
  * is a line of hexadecimal bytes.  vectors.py is trusted with the lengths.
  *
@@ -10,12 +10,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "algorithms.h"
 #include "generic/lesca.h"
-#include "generic/lol.h"
 #include "generic/lowmc/sliced.h"
-#include "generic/nmh.h"
-#include "generic/polyval.h"
-#include "generic/snow.h"
 #include "generic/twinkle/modes.h"
 
 struct bytes {
@@ -42,51 +39,25 @@ static void give(const u8 *p, size_t len)
 		printf("%02x", p[i]);
 }
 
-/* key, IV with its tail, text */
-static void stream(const void *arg)
+/* name, key, IV, AAD, text, room for the tag */
+static void library(const void *arg)
 {
-	struct bytes key = take(), iv = take(), text = take();
-	const struct sc_stream_impl *impl = arg;
-	struct streamcrypt_state state;
+	struct bytes name = take(), key = take(), iv = take(), aad = take();
+	struct bytes text = take(), tag = take();
+	const struct streamcrypt_alg **alg = algorithms;
+	const struct streamcrypt_msg msg = {
+		.key = key.p, .key_len = key.len, .iv = iv.p, .iv_len = iv.len,
+		.aad = aad.p, .aad_len = aad.len, .dst = text.p, .src = text.p, .len = text.len,
+		.tag = tag.p, .tag_len = tag.len,
+	};
 
-	impl->init(&state, key.p, iv.p, iv.p + 16);
-	if (text.len)
-		impl->xor(&state, text.p, text.p, text.len);
+	name.p[name.len] = 0;
+	while (*alg && strcmp((*alg)->name, (char *)name.p))
+		alg++;
+	if (!*alg || (tag.len ? streamcrypt_seal : streamcrypt_encrypt)(*alg, &msg))
+		errx(1, "the library refuses %s", name.p);
 	give(text.p, text.len);
-}
-
-/* key, AAD, text, a new key or nothing, the block of lengths, mask */
-static void polyval(const void *arg)
-{
-	struct bytes key = take(), aad = take(), text = take(), new_key = take();
-	struct bytes lengths = take(), mask = take();
-	typeof(sc_ghash_init) *init = arg;
-	struct sc_polyval hash;
-	u8 tag[16];
-
-	init(&hash, key.p);
-	if (aad.len)
-		sc_polyval_generic(&hash, aad.p, aad.len);
-	if (text.len)
-		sc_polyval_generic(&hash, text.p, text.len);
-	if (new_key.len)
-		sc_polyval_setkey(&hash, new_key.p);
-	sc_polyval_generic(&hash, lengths.p, lengths.len);
-	sc_polyval_final(&hash, mask.p, tag);
-	give(tag, sizeof(tag));
-}
-
-/* padded AAD, padded text, keystream */
-static void nmh(const void *arg)
-{
-	struct bytes aad = take(), text = take(), z = take();
-	u8 sum[32] = {}, tag[16];
-
-	sc_nmh_hash_generic(sum, aad.p, z.p + 32, aad.len);
-	sc_nmh_crypt_generic(sum, text.p, z.p + 32 + aad.len, text.len, text.p, false);
-	sc_nmh_final(sum, z.p, tag);
-	give(text.p, text.len);
-	give(tag, sizeof(tag));
+	give(tag.p, tag.len);
 }
 
 static const struct twinkle_engine engine = { &twinkle_generic };
@@ -163,8 +134,6 @@ static void lesca(const void *arg)
 	give(text.p, text.len);
 }
 
-#define STREAM(name) \
-	{ #name, stream, &(struct sc_stream_impl){ name##_init_generic, name##_xor_generic } }
 #define LOWMC(n, s, r, d) { "lowmc-" #n "-" #s "-" #r, lowmc, &lowmc_##n##_##s##_##r },
 
 static const struct operation {
@@ -172,10 +141,7 @@ static const struct operation {
 	void (*run)(const void *arg);
 	const void *arg;
 } operations[] = {
-	STREAM(lolmini), STREAM(loldouble), STREAM(snowv), STREAM(snowvi), STREAM(snow5g),
-	{ "ghash", polyval, sc_ghash_init },
-	{ "polyval", polyval, sc_polyval_init },
-	{ "nmh", nmh },
+	{ "library", library },
 	{ "twinkle-ctr", twinkle_ctr },
 	{ "twinkle-seal", twinkle_seal },
 	{ "lesca", lesca },

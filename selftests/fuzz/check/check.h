@@ -16,7 +16,7 @@ enum leak {
 };
 
 /**
- * struct contract - how to use one part of generic/ and asm/
+ * struct contract - how to use one part of modes/, generic/ and asm/
  * @name: for the report, which adds the level
  * @exists: whether the part has code at a level
  * @run: one trial

@@ -1,16 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* core/cpu.h for user space. */
+/* Names the feature for whose lack an implementation is skipped. */
 #include <sys/auxv.h>
 
 #include "check.h"
-
-bool hide_cpu_features;
-
-/* Keeps all code in the tables, so that what cannot run shows as a skip. */
-bool sc_cpu_has_vaes(void)
-{
-	return true;
-}
 
 #ifdef __x86_64__
 #define NEED(feature) (__builtin_cpu_supports(feature) ? NULL : (feature))

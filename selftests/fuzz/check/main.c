@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* Runs one check on each implementation in generic/ and asm/, and prints KTAP. */
+/* Runs one check on each implementation in modes/, generic/ and asm/, and prints KTAP. */
 #include <ctype.h>
 #include <err.h>
 #include <errno.h>
@@ -12,7 +12,7 @@
 
 #include "check.h"
 
-#define MAX_CONTRACTS	128
+#define MAX_CONTRACTS	256
 
 static const struct mode {
 	const char *name;

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
+#include <asm/cpufeature.h>
 #include <err.h>
 #include <stdlib.h>
 #include <sys/mman.h>
@@ -7,9 +8,10 @@
 #include <sanitizer/asan_interface.h>
 #include <valgrind/memcheck.h>
 
+#include "algorithms.h"
 #include "trial.h"
 
-#define MAX_BUFFERS	128
+#define MAX_BUFFERS	256
 #define MARGIN		256	/* checked on each side of a buffer */
 #define POISON		0xa5
 
@@ -85,6 +87,12 @@ size_t trial_length(struct trial *t, size_t unit, size_t max)
 	return unit * units;
 }
 
+void trial_choose_build(struct trial *t)
+{
+	hide_cpu_features = trial_below(t, 2);
+	find_implementations();
+}
+
 enum sc_level trial_level(struct trial *t)
 {
 	if (t->role == ROLE_REFERENCE ||
@@ -102,6 +110,16 @@ size_t trial_piece(struct trial *t, size_t left, size_t unit)
 	if (random64(&t->layout) % 2)
 		units = min_t(size_t, units, 8);
 	return unit * (1 + random64(&t->layout) % units);
+}
+
+size_t trial_segment(struct trial *t, size_t left)
+{
+	static const size_t limits[] = { 2, 40, 300, 300, 5000, 5000 };
+	size_t len = random64(&t->layout) % limits[random64(&t->layout) % ARRAY_SIZE(limits)];
+
+	if (!(random64(&t->layout) % 4))
+		len = round_up(len, 64);
+	return t->role == ROLE_REFERENCE ? left : min(len, left);
 }
 
 static u8 *map_between_guards(void)

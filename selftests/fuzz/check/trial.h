@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
 /*
- * A trial is one seeded use of code from generic/ or asm/.  The same
+ * A trial is one seeded use of modes/, generic/ or asm/.  The same
  * description of a trial serves the fuzzer, valgrind and the timing test.
  */
 #ifndef _SC_CHECK_TRIAL_H
@@ -9,7 +9,7 @@
 #include <linux/kernel.h>
 #include <linux/string.h>
 
-#include "core/cpu.h"
+#include "generic/level.h"
 
 #define TRIAL_MAX_BUFFER	(64 * 1024)
 #define TRIAL_MAX_RECORD	(256 * 1024)
@@ -52,11 +52,17 @@ void trial_finish(void);
 size_t trial_below(struct trial *t, size_t limit);
 size_t trial_length(struct trial *t, size_t unit, size_t max);
 
+/* A level may have two builds, as -ce has with and without EOR3. Puts one in the tables. */
+void trial_choose_build(struct trial *t);
+
 /* The level for the next call */
 enum sc_level trial_level(struct trial *t);
 
 /* The next piece of @left bytes: all of it, or a multiple of @unit */
 size_t trial_piece(struct trial *t, size_t left, size_t unit);
+
+/* The next segment of @left bytes: often short or empty, in every run but the reference */
+size_t trial_segment(struct trial *t, size_t left);
 
 /*
  * Memory that lasts for the trial, often against an unmapped page.  A trial

@@ -2,20 +2,7 @@
 /* POLYVAL, GHASH and NMH's hash. */
 #include "hashes.h"
 
-#ifdef __x86_64__
-#include "asm/x86/hash.h"
-#elif defined(__aarch64__)
-#include "asm/arm64/hash.h"
-#else
-#define SC_ARCH_HASHES
-#endif
-
 #define MAX_LEN	4096
-
-const struct sc_hash_impl sc_hashes[SC_LEVELS] = {
-	[SC_GENERIC] = SC_HASH_IMPL(generic),
-	SC_ARCH_HASHES
-};
 
 static bool exists(enum sc_level level, const void *arg)
 {

@@ -1,8 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* LOL and SNOW: alone, interleaved with a hash, and several streams at once. */
 /* checkpatch-ignore: COMPLEX_MACRO MACRO_ARG_UNUSED */
-#include <asm/cpufeature.h>
-
 #include "families/lol/lol.h"
 #include "families/snow/snow.h"
 #include "hashes.h"
@@ -12,29 +10,18 @@
 struct cipher {
 	size_t step;
 	size_t regs_size;
-	const struct sc_stream_impl **impl;
+	const struct sc_stream_impl *const *impl;
 };
 
-#define CIPHER(name, step, regs_size) \
-	struct cipher name = { step, regs_size, name##_impls }
+static const struct cipher lolmini = { 16, 96, lolmini_impls };
+static const struct cipher loldouble = { 32, 160, loldouble_impls };
+static const struct cipher snowv = { 16, 112, snowv_impls };
+static const struct cipher snowvi = { 16, 112, snowvi_impls };
+static const struct cipher snow5g = { 16, 112, snow5g_impls };
 
-static CIPHER(lolmini, 16, 96);
-static CIPHER(loldouble, 32, 160);
-static CIPHER(snowv, 16, 112);
-static CIPHER(snowvi, 16, 112);
-static CIPHER(snow5g, 16, 112);
-
-static void __attribute__((constructor)) add_assembly(void)
-{
-	lol_find_impls();
-	snow_find_impls();
-}
-
-/* A level may have two builds, as -ce has with and without EOR3. */
 static const struct cipher *choose_build(struct trial *t, const void *cipher)
 {
-	hide_cpu_features = trial_below(t, 2);
-	add_assembly();
+	trial_choose_build(t);
 	return cipher;
 }
 

@@ -5,11 +5,16 @@
 #include <stdbool.h>
 #include <sys/auxv.h>
 
-/* Set to get the code for a CPU with no optional feature. */
+/* The fuzzer sets this to reach the code for a CPU with no optional feature. */
 extern bool hide_cpu_features;
 
-/* arm64 only */
+/* arm64 */
 #define cpu_have_named_feature(name) \
 	(!hide_cpu_features && (getauxval(AT_HWCAP) & HWCAP_##name))
+
+/* x86-64 */
+#define X86_FEATURE_PCLMULQDQ	"pclmul"
+#define X86_FEATURE_POPCNT	"popcnt"
+#define boot_cpu_has(feature)	__builtin_cpu_supports(feature)
 
 #endif

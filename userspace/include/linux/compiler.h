@@ -13,8 +13,14 @@
 #define asmlinkage
 #define likely(x)	__builtin_expect(!!(x), 1)
 #define unlikely(x)	__builtin_expect(!!(x), 0)
-#define WRITE_ONCE(x, v) (*(volatile typeof(x) *)&(x) = (v))
 #define barrier_data(p)	({ __asm__ __volatile__("" : : "r"(p) : "memory"); })
 #define OPTIMIZER_HIDE_VAR(v) ({ __asm__("" : "+r"(v)); })
+#define WRITE_ONCE(x, value)	(*(volatile __typeof__(x) *)&(x) = (value))
+
+#if __has_attribute(__uninitialized__)
+#define __uninitialized	__attribute__((__uninitialized__))
+#else
+#define __uninitialized
+#endif
 
 #endif

@@ -15,7 +15,9 @@
 #define min_t(t, a, b)		min((t)(a), (t)(b))
 #define max_t(t, a, b)		max((t)(a), (t)(b))
 #define swap(a, b)		({ typeof(a) __t = (a); (a) = (b); (b) = __t; })
-#define container_of(p, t, m)	((t *)((char *)(p) - offsetof(t, m)))
 #define BUILD_BUG_ON(c)		_Static_assert(!(c), #c)
+#define rounddown(x, y)		((x) - (x) % (y))
+#define sizeof_field(type, member) sizeof(((type *)0)->member)
+#define container_of(p, type, member) ((type *)((char *)(p) - offsetof(type, member)))
 
 #endif

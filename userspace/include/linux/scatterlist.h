@@ -1,14 +1,25 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
+/* The library passes flat buffers only. The fuzzer makes these lists. */
 #ifndef _SC_USER_LINUX_SCATTERLIST_H
 #define _SC_USER_LINUX_SCATTERLIST_H
 
-/* A list is an array. */
+#include <linux/types.h>
+
+/* A list is an array. @unmapped stands for high memory, which has no address. */
 struct scatterlist {
-	void *address;
+	u8 *bytes;
 	unsigned int length;
+	bool unmapped;
 };
 
-#define sg_virt(sg)	((sg)->address)
-#define sg_next(sg)	((sg) + 1)
+static inline struct scatterlist *sg_next(struct scatterlist *sg)
+{
+	return sg + 1;
+}
+
+static inline void *sg_virt(struct scatterlist *sg)
+{
+	return sg->unmapped ? NULL : sg->bytes;
+}
 
 #endif
