@@ -1,0 +1,175 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* The kernel's ciphers through AF_ALG, and the reason when they are out of reach. */
+#include <errno.h>
+#include <linux/if_alg.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+#include "command.h"
+
+#define IV_SIZE		16
+/* A message must fit each of the socket's buffers whole. The kernel doubles this. */
+#define BUFFER_SIZE	(128 * 1024)
+
+/* Returns a socket, or a negative error. Binding loads the modules that it needs. */
+int af_alg_bind(const char *type, const char *name)
+{
+	struct sockaddr_alg address = { .salg_family = AF_ALG };
+	int fd = socket(AF_ALG, SOCK_SEQPACKET | SOCK_CLOEXEC, 0), error;
+
+	if (fd < 0)
+		return -errno;
+	snprintf((char *)address.salg_type, sizeof(address.salg_type), "%s", type);
+	snprintf((char *)address.salg_name, sizeof(address.salg_name), "%s", name);
+	if (!bind(fd, (struct sockaddr *)&address, sizeof(address)))
+		return fd;
+	error = errno;
+	close(fd);
+	return -error;
+}
+
+/* After a bind has asked for it, a module that is not there cannot be had. */
+static bool is_present(const char *module)
+{
+	char value[LINE_SIZE];
+
+	return module_loaded(module, "initstate", value) ||
+	       (module_installed(module, "filename", value) && !strcmp(value, "(builtin)"));
+}
+
+/* Code that is built in shows nowhere in /sys, but it does bind. */
+static bool serves_type(const char *type, const char *algif)
+{
+	int fd = af_alg_bind(type, !strcmp(type, "aead") ? "gcm(aes)" :
+				   !strcmp(type, "hash") ? "sha256" : "ctr(aes)");
+
+	return fd >= 0 ? !close(fd) : is_present(algif);
+}
+
+#define explanation(...)	(snprintf(text, sizeof(text), __VA_ARGS__), text)
+#define LIFT_RESTRICTION	"as root, run: sysctl -w crypto.af_alg_restrict=0"
+
+static const char *explain_absence(const char *module, bool ours)
+{
+	static char text[2 * LINE_SIZE];
+	char value[LINE_SIZE];
+
+	if (module_installed(module, "filename", value))
+		return explanation("the module %s is blocked or failed to load; look for it in %s%s",
+				   module, "/etc/modprobe.d and dmesg, then as root, run: modprobe ",
+				   module);
+	if (!ours)
+		return explanation("this kernel lacks the module %s; use one with AF_ALG", module);
+	return explanation("the module %s is not installed for this kernel; %s", module,
+			   "install streamcrypt-dkms, or run 'make install' in the sources");
+}
+
+/*
+ * Gives the cause and the cure of @error from af_alg_bind(), for an algorithm of
+ * @module. The kernel says ENOENT for three different things.
+ */
+const char *af_alg_explain(int error, const char *type, const char *name, const char *module)
+{
+	static char text[2 * LINE_SIZE];
+	char restriction[LINE_SIZE] = "0", algif[LINE_SIZE];
+
+	read_line(AF_ALG_RESTRICT, restriction);
+	snprintf(algif, sizeof(algif), "algif_%s", type);
+
+	if (error == -EAFNOSUPPORT && !strcmp(restriction, "2"))
+		return "AF_ALG is switched off; " LIFT_RESTRICTION;
+	if (error == -EAFNOSUPPORT && !is_present("af_alg"))
+		return explain_absence("af_alg", false);
+	if (error == -EAFNOSUPPORT || error == -EPERM || error == -EACCES)
+		return "AF_ALG is forbidden by a container's or service's security policy; allow it there";
+	if (error != -ENOENT)
+		return explanation("AF_ALG refuses %s: %s", name, strerror(-error));
+	if (strcmp(restriction, "0"))
+		return "the kernel's allow-list hides our algorithms; " LIFT_RESTRICTION;
+	if (!serves_type(type, algif))
+		return explain_absence(algif, false);
+	if (!is_present(module))
+		return explain_absence(module, true);
+	return explanation("the loaded module %s has no %s; upgrade it, then as root, run: %s%s",
+			   module, name, "modprobe -r ", module);
+}
+
+static int operation = -1;
+
+/* A socket's key cannot change while it is in use, so each key gets its own. */
+static void kernel_set_key(const u8 key[STREAMCRYPT_KEY_SIZE])
+{
+	int tfm = af_alg_bind("aead", SEALED_ALGORITHM), size = BUFFER_SIZE;
+
+	if (tfm < 0)
+		die("--kernel: %s", af_alg_explain(tfm, "aead", SEALED_ALGORITHM, "lol"));
+	if (setsockopt(tfm, SOL_ALG, ALG_SET_KEY, key, STREAMCRYPT_KEY_SIZE))
+		die_of_errno("--kernel: cannot set the key");
+	if (operation >= 0)
+		close(operation);
+	operation = accept4(tfm, NULL, NULL, SOCK_CLOEXEC);
+	if (operation < 0 ||
+	    setsockopt(operation, SOL_SOCKET, SO_SNDBUF, &size, sizeof(size)) ||
+	    setsockopt(operation, SOL_SOCKET, SO_RCVBUF, &size, sizeof(size)))
+		die_of_errno("--kernel: AF_ALG");
+	close(tfm);
+}
+
+/* Adds a control message of one word and @len more bytes. */
+static void add_control(struct msghdr *header, int type, u32 word, const u8 *more, size_t len)
+{
+	struct cmsghdr *control = header->msg_control + header->msg_controllen;
+
+	control->cmsg_level = SOL_ALG;
+	control->cmsg_type = type;
+	control->cmsg_len = CMSG_LEN(sizeof(word) + len);
+	memcpy(CMSG_DATA(control), &word, sizeof(word));
+	if (len)
+		memcpy(CMSG_DATA(control) + sizeof(word), more, len);
+	header->msg_controllen += CMSG_SPACE(sizeof(word) + len);
+}
+
+/* With buffers too small, the kernel would block, or seal a prefix as if it were all. */
+static int check_whole(ssize_t done, size_t wanted)
+{
+	if (done < 0 && errno != EAGAIN)
+		return -errno;
+	if (done != (ssize_t)wanted)
+		die("--kernel: a chunk does not fit a socket's buffers; as root, run: %s%d %s%d",
+		    "sysctl -w net.core.wmem_max=", BUFFER_SIZE, "net.core.rmem_max=", BUFFER_SIZE);
+	return 0;
+}
+
+static int kernel_crypt(const struct streamcrypt_msg *msg, bool open)
+{
+	_Alignas(struct cmsghdr) u8 control[3 * CMSG_SPACE(sizeof(u32) + IV_SIZE)] = {};
+	size_t tag_in = open ? msg->tag_len : 0, tag_out = open ? 0 : msg->tag_len;
+	size_t out_len = msg->aad_len + msg->len + tag_out;
+	u8 aad_copy[LINE_SIZE];
+	struct iovec in[] = {
+		{ (void *)msg->aad, msg->aad_len },
+		{ (void *)msg->src, msg->len },
+		{ msg->tag, tag_in },
+	};
+	struct iovec out[] = {
+		/* A read of no bytes makes no request, and so would check no tag. */
+		{ aad_copy, out_len ? msg->aad_len : 1 },
+		{ msg->dst, msg->len },
+		{ msg->tag, tag_out },
+	};
+	struct msghdr request = { .msg_iov = in, .msg_iovlen = 3, .msg_control = control };
+	struct msghdr reply = { .msg_iov = out, .msg_iovlen = 3 };
+
+	assert(msg->iv_len == IV_SIZE && msg->aad_len <= sizeof(aad_copy));
+	add_control(&request, ALG_SET_OP, open ? ALG_OP_DECRYPT : ALG_OP_ENCRYPT, NULL, 0);
+	add_control(&request, ALG_SET_AEAD_ASSOCLEN, msg->aad_len, NULL, 0);
+	add_control(&request, ALG_SET_IV, IV_SIZE, msg->iv, IV_SIZE);
+
+	return check_whole(sendmsg(operation, &request, MSG_DONTWAIT),
+			   msg->aad_len + msg->len + tag_in) ?:
+	       check_whole(recvmsg(operation, &reply, MSG_DONTWAIT), out_len);
+}
+
+const struct engine kernel_engine = { .set_key = kernel_set_key, .crypt = kernel_crypt };
