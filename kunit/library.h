@@ -14,6 +14,7 @@ static const struct streamcrypt_alg *const library_algs[] = {
 	&streamcrypt_lolmini, &streamcrypt_lolmini_gcm, &streamcrypt_lolmini_nmh,
 	&streamcrypt_loldouble, &streamcrypt_loldouble_gcm, &streamcrypt_loldouble_nmh,
 	&streamcrypt_loldouble_gcm_iv16,
+	&streamcrypt_loldouble_x4, &streamcrypt_loldouble_x4_gcm,
 	&streamcrypt_snowv, &streamcrypt_snowv_gcm, &streamcrypt_snowv_nmh,
 	&streamcrypt_snowvi, &streamcrypt_snowvi_gcm, &streamcrypt_snowvi_nmh,
 	&streamcrypt_snow5g, &streamcrypt_snow5g_nca4, &streamcrypt_snow5g_nia4,
@@ -72,9 +73,14 @@ static inline const void *every_alg(SC_TEST_GENERATOR_ARGS)
 	return next_subject(!prev, desc, true, true);
 }
 
+/* Those that streamcrypt_init() takes; lol_x4_kunit.c sees it refuse the other. */
 static inline const void *bare_algs(SC_TEST_GENERATOR_ARGS)
 {
-	return next_subject(!prev, desc, true, false);
+	const struct subject *s = next_subject(!prev, desc, true, false);
+
+	while (s && library_algs[s->index] == &streamcrypt_loldouble_x4)
+		s = next_subject(false, desc, true, false);
+	return s;
 }
 
 static inline const void *aead_algs(SC_TEST_GENERATOR_ARGS)
