@@ -16,6 +16,7 @@
 
 #include <crypto/algapi.h>
 #include <crypto/internal/simd.h>
+#include <crypto/skcipher.h>
 #include <linux/types.h>
 
 #if defined(CONFIG_X86_64)
@@ -77,6 +78,13 @@ struct sc_simd_regs {};
 struct sc_simd_regs {};
 #define sc_simd_enter(regs)	do {} while (0)
 #define sc_simd_leave(regs)	do {} while (0)
+#endif
+
+/* How AF_ALG marks a request that is only a piece of a message; from 6.8 */
+#ifdef CRYPTO_SKCIPHER_REQ_CONT
+#define SC_REQ_PIECE	(CRYPTO_SKCIPHER_REQ_CONT | CRYPTO_SKCIPHER_REQ_NOTFINAL)
+#else
+#define SC_REQ_PIECE	0
 #endif
 
 /* Spares a large local the zeroing of CONFIG_INIT_STACK_ALL_ZERO; from 6.10. */

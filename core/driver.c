@@ -6,6 +6,7 @@
 
 #include "core/stream.h"
 #include "core/version.h"
+#include "modes/hbsh.h"
 
 static struct crypto_alg *base_of(struct sc_driver *driver)
 {
@@ -77,6 +78,8 @@ static void describe(struct sc_driver *driver)
 
 	if (mode->describe)
 		mode->describe(driver);
+	else if (mode == &sc_hbsh)
+		sc_hbsh_describe(driver);
 	else if (mode->type == SC_AEAD)
 		sc_aead_describe(driver);
 	else

@@ -7,6 +7,7 @@
 #include "modes/stream.h"
 
 void sc_bare_describe(struct sc_driver *driver);
+void sc_hbsh_describe(struct sc_driver *driver);
 void sc_aead_describe(struct sc_driver *driver);
 bool sc_aead_is_gcm(struct aead_alg *alg);
 int sc_aead_run(struct crypto_aead *tfm, struct aead_request *req, const u8 *iv,

@@ -22,18 +22,20 @@ DEFINE_CASE(registered)
 	struct crypto_skcipher *skcipher = f->tfm.skcipher;
 	const struct sc_test_alg *alg = f->alg;
 	struct crypto_aead *aead = f->tfm.aead;
+	/* A wide-block cipher gives its shortest message as its block. */
+	unsigned int block = max(range_step(&alg->len), skcipher ? alg->len.min : 0);
 	struct kunit *test = f->test;
 
 	KUNIT_EXPECT_STREQ(test, crypto_tfm_alg_name(f->tfm.base), alg->name);
 	KUNIT_EXPECT_STREQ(test, crypto_tfm_alg_driver_name(f->tfm.base), f->name);
-	KUNIT_EXPECT_EQ(test, crypto_tfm_alg_blocksize(f->tfm.base), range_step(&alg->len));
+	KUNIT_EXPECT_EQ(test, crypto_tfm_alg_blocksize(f->tfm.base), block);
 	if (aead) {
 		KUNIT_EXPECT_EQ(test, crypto_aead_ivsize(aead), alg->iv_len);
 		KUNIT_EXPECT_EQ(test, crypto_aead_maxauthsize(aead), alg->tag.max);
 		KUNIT_EXPECT_LE(test, crypto_aead_reqsize(aead), MAX_REQUEST_CONTEXT);
 	} else {
 		KUNIT_EXPECT_EQ(test, crypto_skcipher_ivsize(skcipher), alg->iv_len);
-		KUNIT_EXPECT_EQ(test, crypto_skcipher_chunksize(skcipher), range_step(&alg->len));
+		KUNIT_EXPECT_EQ(test, crypto_skcipher_chunksize(skcipher), block);
 		KUNIT_EXPECT_LE(test, crypto_skcipher_reqsize(skcipher), MAX_REQUEST_CONTEXT);
 	}
 

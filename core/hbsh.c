@@ -1,0 +1,53 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* HBSH's requests. Each is a whole message, so there are no tickets. */
+#include "core/stream.h"
+#include "modes/hbsh.h"
+
+/* The crypto API has checked the length, and wipes the context itself. */
+static int hbsh_setkey(struct crypto_skcipher *tfm, const u8 *key, unsigned int len)
+{
+	sc_hbsh_setkey(crypto_skcipher_ctx(tfm),
+		       sc_alg_of(crypto_skcipher_alg(tfm), skcipher), key);
+	return 0;
+}
+
+static int hbsh_request(struct skcipher_request *req, bool decrypt)
+{
+	struct sc_hbsh_message m = {
+		.src = sc_cursor_sg(req->src),
+		.dst = sc_cursor_sg(req->dst),
+		.len = req->cryptlen,
+		.tweak = req->iv,
+		.decrypt = decrypt,
+		.may_sleep = sc_may_sleep(&req->base),
+	};
+
+	if (req->base.flags & SC_REQ_PIECE)
+		return -EINVAL;
+	return sc_hbsh_crypt(crypto_skcipher_ctx(crypto_skcipher_reqtfm(req)), &m);
+}
+
+static int hbsh_encrypt(struct skcipher_request *req)
+{
+	return hbsh_request(req, false);
+}
+
+static int hbsh_decrypt(struct skcipher_request *req)
+{
+	return hbsh_request(req, true);
+}
+
+void sc_hbsh_describe(struct sc_driver *driver)
+{
+	struct skcipher_alg *alg = &driver->skcipher;
+
+	/* As for Adiantum and HCTR2, that is a least length and not a granule. */
+	alg->base.cra_blocksize = SC_HBSH_BLOCK;
+	alg->base.cra_ctxsize = sizeof(struct sc_hbsh_key);
+	alg->min_keysize = STREAMCRYPT_KEY_SIZE;
+	alg->max_keysize = STREAMCRYPT_KEY_SIZE;
+	alg->ivsize = STREAMCRYPT_HBSH_TWEAK_SIZE;
+	alg->setkey = hbsh_setkey;
+	alg->encrypt = hbsh_encrypt;
+	alg->decrypt = hbsh_decrypt;
+}
