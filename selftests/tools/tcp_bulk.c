@@ -22,7 +22,7 @@
 
 static char pattern[PERIOD + CHUNK];
 
-static int socket_in(const char *netns)
+static int socket_in(const char *netns, int family)
 {
 	const struct timeval patience = { .tv_sec = 30 };
 	char path[256];
@@ -31,7 +31,7 @@ static int socket_in(const char *netns)
 	snprintf(path, sizeof(path), "/run/netns/%s", netns);
 	if (setns(open(path, O_RDONLY), CLONE_NEWNET))
 		err(1, "cannot enter %s", path);
-	fd = socket(AF_INET, SOCK_STREAM, 0);
+	fd = socket(family, SOCK_STREAM, 0);
 	if (fd < 0 ||
 	    setsockopt(fd, SOL_SOCKET, SO_RCVTIMEO, &patience, sizeof(patience)) ||
 	    setsockopt(fd, SOL_SOCKET, SO_SNDTIMEO, &patience, sizeof(patience)))
@@ -65,23 +65,31 @@ static void transfer(int out, int in, size_t total)
 
 int main(int argc, char **argv)
 {
-	struct sockaddr_in address = { .sin_family = AF_INET };
+	union {
+		struct sockaddr_in v4;
+		struct sockaddr_in6 v6;
+	} address = {};
 	socklen_t size = sizeof(address);
-	int listener, out, in;
+	int family, listener, out, in;
 	size_t total;
 	double start;
 
-	if (argc != 5 || !inet_aton(argv[3], &address.sin_addr))
+	if (argc == 5 && inet_pton(AF_INET, argv[3], &address.v4.sin_addr))
+		family = AF_INET;
+	else if (argc == 5 && inet_pton(AF_INET6, argv[3], &address.v6.sin6_addr))
+		family = AF_INET6;
+	else
 		errx(2, "usage: tcp_bulk FROM_NETNS TO_NETNS ADDRESS MIB");
+	address.v4.sin_family = family;
 	total = strtoul(argv[4], NULL, 10) << 20;
 	for (size_t i = 0; i < sizeof(pattern); i++)
 		pattern[i] = i < PERIOD ? random() : pattern[i - PERIOD];
 
-	listener = socket_in(argv[2]);
+	listener = socket_in(argv[2], family);
 	if (bind(listener, (void *)&address, size) || listen(listener, 1) ||
 	    getsockname(listener, (void *)&address, &size))
 		err(1, "cannot listen on %s", argv[3]);
-	out = socket_in(argv[1]);
+	out = socket_in(argv[1], family);
 	if (connect(out, (void *)&address, size))
 		err(1, "cannot connect to %s", argv[3]);
 	in = accept(listener, NULL, NULL);
