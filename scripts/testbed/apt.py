@@ -8,7 +8,6 @@ import contextlib
 import functools
 import os
 import re
-import tempfile
 import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -91,6 +90,7 @@ class Archive:
         with host.lock(self._state):
             if _is_fresh(stamp):
                 return
+            host.need_room(host.CACHE, host.STEP_MIB)
             host.need("apt", "dpkg", "debian-archive-keyring", "xz-utils")
             host.say(f"reading Debian's package lists for {self.suite}/{self.arch} (seconds)")
             for directory in ("empty", "lists/partial", "archives/partial"):
@@ -117,7 +117,8 @@ class Archive:
         """Look a package up. The answer is kept for a day."""
         memo = self._state / f"{name}.control"
         with host.lock(memo):
-            if not _is_fresh(memo):
+            # A full disk leaves an empty file.
+            if not _is_fresh(memo) or not memo.stat().st_size:
                 self._update()
                 memo.write_text(
                     host.run(self._command("apt-cache", "--no-all-versions", "show", name)))
@@ -135,15 +136,16 @@ class Archive:
     def download(self, names: Sequence[str]) -> Iterator[list[Path]]:
         """The .deb files of these packages, for the length of a with statement."""
         self._update()
-        with tempfile.TemporaryDirectory(prefix="download-", dir=host.CACHE) as directory:
+        path = host.CACHE / f"download-{host.digest(str(self), *names)}"
+        with host.lock(path), host.partial(path) as directory:
             try:
-                host.run(self._command("apt-get", "-qq", "download", *names), Path(directory))
+                host.run(self._command("apt-get", "-qq", "download", *names), directory)
             except host.Error:
                 # A point release may have replaced the package: look it up anew next time.
                 for stale in (self._state / "updated", *self._state.glob("*.control")):
                     os.utime(stale, (0, 0))
                 raise
-            yield sorted(Path(directory).glob("*.deb"))
+            yield sorted(directory.glob("*.deb"))
 
     def unpack(self, names: Sequence[str], root: Path) -> None:
         """Unpack these packages under root, with /usr merged."""

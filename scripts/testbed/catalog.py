@@ -29,6 +29,8 @@ class Test:
     slow: str = ""
 
     def suits(self, target: str) -> bool:
+        if self.kind == "guest" and target != "host" and not targets.TARGETS[target].selftests:
+            return False
         return any(fnmatch.fnmatch(target, pattern) for pattern in self.targets)
 
 

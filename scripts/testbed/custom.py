@@ -10,7 +10,7 @@ import shutil
 from pathlib import Path
 
 from . import host, source
-from .kernel import CROSS_GCC, Kernel
+from .kernel import Kernel
 from .targets import CLANG, Target
 
 
@@ -56,7 +56,7 @@ def get(target: Target) -> Kernel:
     """Build a target's kernel if it is stale; for one that never boots, just its headers."""
     host.need("make", "gcc", "libc6-dev", "bc", "bison", "flex", "libelf-dev", "patch", "perl",
               *([CLANG] if f"CC={CLANG}" in target.make else []),
-              *([CROSS_GCC] if target.arch == "arm64" else []))
+              *([target.gcc] if target.arch == "arm64" else []))
     objects = host.CACHE / f"{target.config}-{source.version()}"
     config = "".join((host.HERE / f"config/{name}.config").read_text()
                      for name in ("common", target.config))

@@ -20,8 +20,9 @@ from pathlib import Path
 from . import host, initramfs, machines, userland
 from .machines import Options, Share
 from .system import System
+from .targets import Target
 
-__all__ = ["Guest", "Options", "Result", "fault", "run", "start"]
+__all__ = ["Guest", "Options", "Result", "check", "fault", "run", "start"]
 
 Sink = Callable[[bytes], object]
 
@@ -30,6 +31,11 @@ FAULT = re.compile(
     r"UBSAN:|CFI failure|general protection fault|Internal error|Unable to handle kernel|"
     r"Call [Tt]race:|unreferenced object|kmemleak: .*disabled|INFO: task .* blocked|"
     r"rcu: INFO: .*stall)", re.MULTILINE)
+# After these QEMU pauses the guest for good.
+KVM_FAULT = re.compile(r"KVM internal error.*|KVM: entry failed.*|kvm run failed.*|"
+                       r"failed to initialize kvm.*")
+# A working KVM boots in a few seconds.
+KVM_BOOT_TIMEOUT = 60
 PATH = "/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin:/run/testbed/bin"
 
 
@@ -70,12 +76,13 @@ class Guest:
     """A running guest, from start()."""
 
     def __init__(self, process: "subprocess.Popen[bytes]", copier: "subprocess.Popen[bytes]",
-                 scratch: Path, system: System, options: Options) -> None:
+                 scratch: Path, system: System, options: Options, kvm: bool) -> None:
         self._process = process
         self._copier = copier
         self._scratch = scratch
         self._is_bochs = system.target.machine == "bochs"
         self._options = options
+        self._kvm = kvm
         self._started = time.monotonic()
 
     def _read(self, name: str, offset: int = 0) -> bytes:
@@ -102,6 +109,17 @@ class Guest:
             self._process.wait()
             self._copier.communicate()
 
+    def _check_kvm(self) -> None:
+        console = self._text("console")
+        if found := KVM_FAULT.search(console):
+            reason = found[0].strip()
+        elif (time.monotonic() - self._started > KVM_BOOT_TIMEOUT
+              and "testbed: booted" not in console):
+            reason = f"no boot in {KVM_BOOT_TIMEOUT} seconds"
+        else:
+            return
+        raise host.Error(f"KVM does not work here ({reason}); unset KVM to emulate the CPU")
+
     def wait(self, stdout: Sink | None = None, stderr: Sink | None = None,
              give_up: Callable[[], bool] = lambda: False) -> Result:
         """Wait for the end or the timeout, passing output to the sinks as it comes."""
@@ -114,6 +132,8 @@ class Guest:
                 if sink and (data := self._read(name, offsets[name])):
                     offsets[name] += len(data)
                     sink(data)
+            if self._kvm:
+                self._check_kvm()
             if not running:
                 break
             if 0 < self._options.timeout < time.monotonic() - self._started or give_up():
@@ -151,9 +171,6 @@ def _shares(system: System, options: Options, scratch: Path) -> tuple[list[Share
                Share("io", scratch / "io", writable=True),
                Share("exchange", (options.exchange or scratch / "exchange").resolve(), True),
                *(Share(f"dir{index}", path.resolve()) for index, path in enumerate(visible))]
-    for share in shares:
-        if not share.path.is_dir():
-            raise host.Error(f"{share.path} is not a directory")
     return shares, visible
 
 
@@ -195,19 +212,29 @@ def _terminal() -> Iterator[int]:
         os.close(terminal)
 
 
+def check(target: Target, options: Options) -> None:
+    """Refuse a guest that cannot start."""
+    if not target.machine:
+        raise host.Error(f"{target.name} is only built, and cannot boot")
+    if options.disk and not (options.disk.is_file() or options.disk.is_block_device()):
+        raise host.Error(f"{options.disk} is neither a file nor a block device")
+    for path in (*options.shares, options.exchange):
+        if path and not path.is_dir():
+            raise host.Error(f"{path} is not a directory")
+    machines.check(target, options)
+
+
 @contextlib.contextmanager
 def start(system: System, command: Sequence[str],
           options: Options | None = None) -> Iterator[Guest]:
     """Boot a guest that runs command. It is killed when the with statement ends."""
     options = options or Options()
     kind = system.target.machine
-    if not kind:
-        raise host.Error(f"{system.target.name} is only built, and cannot boot")
-    if options.disk and not (options.disk.is_file() or options.disk.is_block_device()):
-        raise host.Error(f"{options.disk} is neither a file nor a block device")
+    check(system.target, options)
     with contextlib.ExitStack() as stack:
         scratch = Path(tempfile.mkdtemp(prefix="streamcrypt-"))
         stack.callback(shutil.rmtree, scratch, ignore_errors=True)
+        host.need_room(scratch.parent, 512 if kind == "bochs" else 32)
         for name in ("io", "exchange"):
             (scratch / name).mkdir()
         for name in ("console", "io/stdout", "io/stderr", "io/status"):
@@ -238,7 +265,7 @@ def start(system: System, command: Sequence[str],
             env=host.environment(machine.env), start_new_session=True,
             pass_fds=[] if terminal is None else [terminal],
             stdin=subprocess.DEVNULL, stdout=copier.stdin, stderr=copier.stdin)
-        guest = Guest(process, copier, scratch, system, options)
+        guest = Guest(process, copier, scratch, system, options, machine.kvm)
         stack.callback(guest.kill)
         yield guest
 

@@ -6,8 +6,10 @@ import contextlib
 import fcntl
 import hashlib
 import os
+import re
 import shlex
 import shutil
+import signal
 import subprocess
 import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -18,7 +20,11 @@ HERE = Path(__file__).resolve().parent
 CHECKOUT = HERE.parent.parent
 BUILD = CHECKOUT / "build"
 CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache").resolve() / "streamcrypt"
-JOBS = int(os.environ.get("JOBS") or len(os.sched_getaffinity(0)))
+_JOBS = os.environ.get("JOBS", "").strip() or str(len(os.sched_getaffinity(0)))
+# 0 if the variable makes no sense, which main() reports.
+JOBS = int(_JOBS) if re.fullmatch("[0-9]{1,4}", _JOBS) else 0
+# What one step may take in the cache at its peak, unless it says otherwise
+STEP_MIB = 700
 
 Command = Sequence[str | Path]
 
@@ -27,6 +33,9 @@ PROBES = {
     "apt": "apt-get",
     "debian-archive-keyring": "/usr/share/keyrings/debian-archive-keyring.gpg",
     "gcc-12-aarch64-linux-gnu": "aarch64-linux-gnu-gcc-12",
+    "gcc-12-arm-linux-gnueabihf": "arm-linux-gnueabihf-gcc-12",
+    "gcc-12-i686-linux-gnu": "i686-linux-gnu-gcc-12",
+    "gcc-12-s390x-linux-gnu": "s390x-linux-gnu-gcc-12",
     "gcc-12-powerpc-linux-gnu": "powerpc-linux-gnu-gcc-12",
     "isolinux": "/usr/lib/ISOLINUX/isolinux.bin",
     "kmod": "depmod",
@@ -63,17 +72,37 @@ def seconds(text: str) -> float:
     raise argparse.ArgumentTypeError(f"{text!r} is not a number of seconds")
 
 
+def count(text: str) -> int:
+    """The type of an argument that is a number of things."""
+    if not re.fullmatch("0*[1-9][0-9]{0,8}", text.strip()):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number above 0")
+    return int(text)
+
+
 def say(message: str) -> None:
     sys.stderr.write(f"streamcrypt: {message}\n")
     sys.stderr.flush()
 
 
+def explain(error: Error | OSError) -> str:
+    if isinstance(error, OSError) and error.filename:
+        in_cache = str(error.filename).startswith(str(CACHE.parent))
+        return f"{error.filename}: {error.strerror}" + "; XDG_CACHE_HOME moves the cache" * in_cache
+    return str(error)
+
+
 def main(function: Callable[[], int], failure: int = 1) -> NoReturn:
     """Run a script's main function and exit with its status."""
     try:
+        if not JOBS:
+            raise Error(f"JOBS must be a whole number above 0, not {_JOBS!r}")
+        _sweep()
         sys.exit(function())
-    except Error as error:
-        say(str(error))
+    except BrokenPipeError:
+        # As if by the signal, and without Python's second try to flush the output
+        os._exit(128 + signal.SIGPIPE)
+    except (Error, OSError) as error:
+        say(explain(error))
         sys.exit(failure)
     except KeyboardInterrupt:
         sys.exit(130)
@@ -120,26 +149,57 @@ def digest_tree(directory: Path) -> str:
     return digest(*(path.read_bytes() for path in sorted(directory.rglob("*")) if path.is_file()))
 
 
+def _lock_file(path: Path) -> Path:
+    return path.with_name(f".{path.name}.lock")
+
+
 @contextlib.contextmanager
 def lock(path: Path, shared: bool = False) -> Iterator[None]:
     """Guard path against other threads, processes and checkouts."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    with open(path.with_name(f".{path.name}.lock"), "w") as file:
+    with open(_lock_file(path), "w") as file:
         fcntl.flock(file, fcntl.LOCK_SH if shared else fcntl.LOCK_EX)
         yield
 
 
-def cached(name: str, fill: Callable[[Path], object]) -> Path:
+def need_room(directory: Path, mib: int) -> None:
+    """Refuse at once what would fail, or stall, half way."""
+    if (free := shutil.disk_usage(directory).free >> 20) < mib:
+        variable = "XDG_CACHE_HOME" if directory == CACHE else "TMPDIR"
+        raise Error(f"{directory} has {free} MiB free, and the next step needs {mib}: "
+                    f"make room, or set {variable}")
+
+
+@contextlib.contextmanager
+def partial(path: Path, mib: int = STEP_MIB) -> Iterator[Path]:
+    """An empty directory in which to work on path, whose lock the caller holds."""
+    directory = path.with_name(path.name + ".partial")
+    shutil.rmtree(directory, ignore_errors=True)
+    need_room(CACHE, mib)
+    directory.mkdir()
+    try:
+        yield directory
+    finally:
+        shutil.rmtree(directory, ignore_errors=True)
+
+
+def _sweep() -> None:
+    """Remove what killed processes left in the cache. A live one holds its work's lock."""
+    for directory in CACHE.glob("*.partial"):
+        with contextlib.suppress(OSError), open(_lock_file(directory.with_suffix(""))) as file:
+            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            shutil.rmtree(directory)
+
+
+def cached(name: str, fill: Callable[[Path], object], mib: int = STEP_MIB) -> Path:
     """A directory of the cache, made by fill() on first use. It appears whole or not at all."""
     path = CACHE / name
     if not path.exists():
         with lock(path):
             if not path.exists():
-                partial = path.with_name(path.name + ".partial")
-                shutil.rmtree(partial, ignore_errors=True)
-                partial.mkdir()
-                fill(partial)
-                partial.rename(path)
+                with partial(path, mib) as directory:
+                    fill(directory)
+                    directory.rename(path)
     return path
 
 

@@ -7,8 +7,6 @@ from pathlib import Path
 
 from . import host
 
-CROSS_GCC = "gcc-12-aarch64-linux-gnu"
-
 
 @dataclass(frozen=True)
 class Kernel:

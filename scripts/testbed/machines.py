@@ -9,11 +9,14 @@ from pathlib import Path
 
 from . import host
 from .system import System
+from .targets import Target
 
 # Warnings and worse reach the console. A busy host may stall an emulated CPU for long, so
 # finding hangs is left to the timeout.
 KERNEL_ARGS = ("loglevel=5 log_buf_len=8M oops=panic panic=-1 printk.devkmsg=on kunit.enable=1 "
                "nosoftlockup rcupdate.rcu_cpu_stall_timeout=300 mitigations=off")
+# With much less a kernel stops before it has a console, and only the timeout would tell.
+MIN_MEMORY_MIB = 128
 
 
 @dataclass(frozen=True)
@@ -54,11 +57,30 @@ class Machine:
     disk: str = ""
     terminal: str = ""
     env: Mapping[str, str] = field(default_factory=dict)
+    kvm: bool = False
+
+
+def _wants_kvm() -> bool:
+    setting = os.environ.get("KVM", "").strip()
+    if setting not in ("", "0", "1"):
+        raise host.Error(f"KVM must be 0 or 1, not {setting!r}")
+    if setting == "1" and not os.access("/dev/kvm", os.R_OK | os.W_OK):
+        raise host.Error("KVM=1 needs access to /dev/kvm; unset it to emulate the CPU")
+    return setting == "1"
+
+
+def check(target: Target, options: Options) -> None:
+    if options.memory_mib < MIN_MEMORY_MIB:
+        raise host.Error(f"a guest needs at least {MIN_MEMORY_MIB} MiB of memory")
+    if target.machine == "uml" and (options.cpu or (options.cpus or 1) > 1):
+        raise host.Error("uml has one CPU, the host's")
+    if target.machine == "bochs" and (options.disk or (options.cpus or 1) > 1):
+        raise host.Error("bochs has one CPU and no disk")
+    if target.machine == "qemu" and target.arch != "arm64":
+        _wants_kvm()
 
 
 def uml(system: System, options: Options, scratch: Path, terminal: int | None) -> Machine:
-    if options.cpu or (options.cpus or 1) > 1:
-        raise host.Error("uml has one CPU, the host's")
     command = [str(system.kernel.image), f"mem={options.memory_mib}M", f"uml_dir={scratch}",
                f"initrd={scratch}/initramfs", "con=null", "con0=null,fd:1",
                *KERNEL_ARGS.split(), *options.kernel_args.split()]
@@ -69,6 +91,8 @@ def uml(system: System, options: Options, scratch: Path, terminal: int | None) -
     # The guest's memory is a file, which has to be executable and is best not on a disk.
     shm = os.statvfs("/dev/shm")
     fits = not shm.f_flag & os.ST_NOEXEC and shm.f_bavail * shm.f_bsize > options.memory_mib << 21
+    if not fits:
+        host.need_room(scratch.parent, options.memory_mib)
     return Machine(command, disk="/dev/ubda", terminal="/dev/tty1",
                    env={"TMPDIR": "/dev/shm" if fits else str(scratch)})
 
@@ -78,7 +102,7 @@ def qemu(system: System, options: Options, scratch: Path, terminal: int | None,
     def quote(path: Path) -> str:
         return str(path).replace(",", ",,")
 
-    accelerator = "tcg"
+    accelerator, kernel_args = "tcg", ""
     if system.target.arch == "arm64":
         host.need("qemu-system-arm")
         command, cpu, console = ["qemu-system-aarch64", "-M", "virt"], "cortex-a57", "ttyAMA0"
@@ -86,14 +110,18 @@ def qemu(system: System, options: Options, scratch: Path, terminal: int | None,
         host.need("qemu-system-x86")
         # QEMU 7.2 computes the high lane of a 256-bit VAESENC wrongly.
         command, cpu, console = ["qemu-system-x86_64"], "max,-vaes,-la57", "ttyS0"
-        if os.environ.get("KVM") == "1" and not options.cpu:
+        if system.target.arch == "i386":
+            # Leaves under 512 MiB of low memory, so that highmem is never short.
+            kernel_args = "vmalloc=512M"
+        if _wants_kvm() and not options.cpu:
             accelerator, cpu = "kvm", "host"
     command += [
         "-accel", accelerator, "-cpu", options.cpu or cpu, "-m", str(options.memory_mib),
         "-smp", str(options.cpus or system.target.cpus),
         "-nodefaults", "-nic", "none", "-display", "none", "-no-reboot", "-serial", "stdio",
         "-kernel", str(system.kernel.image), "-initrd", f"{scratch}/initramfs",
-        "-append", f"console={console} no_timer_check {KERNEL_ARGS} {options.kernel_args}"]
+        "-append",
+        f"console={console} no_timer_check {KERNEL_ARGS} {kernel_args} {options.kernel_args}"]
     for share in shares:
         command += ["-virtfs", f"local,path={quote(share.path)},mount_tag={share.tag},"
                     "security_model=none,multidevs=remap"
@@ -106,7 +134,8 @@ def qemu(system: System, options: Options, scratch: Path, terminal: int | None,
         command += ["-chardev", f"pipe,id=terminal,path={os.ttyname(terminal)}",
                     "-device", "virtio-serial-pci", "-device", "virtconsole,chardev=terminal"]
         modules.append("virtio_console")
-    return Machine(command, modules, disk="/dev/vda", terminal="/dev/hvc0")
+    return Machine(command, modules, disk="/dev/vda", terminal="/dev/hvc0",
+                   kvm=accelerator == "kvm")
 
 
 BOCHS_MODULES = ("ata_piix", "sr_mod", "isofs", "overlay")
@@ -114,8 +143,6 @@ BOCHS_MODULES = ("ata_piix", "sr_mod", "isofs", "overlay")
 
 def bochs(system: System, options: Options, scratch: Path, terminal: int | None) -> Machine:
     """Bochs shares no files: they go in on a CD, and results come out of serial ports."""
-    if options.disk or (options.cpus or 1) > 1:
-        raise host.Error("bochs has one CPU and no disk")
     host.need("bochs", "bochs-term", "bochsbios", "vgabios", "genisoimage", "isolinux",
               "syslinux-common")
     ports = [f"mode=file, dev={name}"

@@ -87,6 +87,13 @@ def _newest(kernel: Kernel) -> Path:
     return host.cached(f"peers-{source.version()}-{version}-{key}", build)
 
 
+def newest_version(kernel: Kernel) -> str:
+    """Of the source that a guest's aesni-intel comes from; empty if that is the guest's own."""
+    if (_newest(kernel) / "failed").exists():
+        return ""
+    return source.version(source.newest_series(), apt.NEWEST).partition("-")[0]
+
+
 def modules(kernel: Kernel, newest: bool) -> list[Path]:
     """If newest, aesni-intel is from the newest source in Debian, and has HCTR2 and Adiantum.
 

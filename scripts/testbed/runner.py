@@ -97,14 +97,15 @@ class _Clock:
         return end - self.starts[index + 1]
 
 
-def _boot(system: System, tests: Sequence[Test]) -> tuple[int, list[Outcome]]:
+def _boot(system: System, tests: Sequence[Test], cases: Sequence[str]) -> tuple[int, list[Outcome]]:
     """Run tests until one ends the guest; return how many began, and the outcomes."""
     command = [str(host.HERE / "guest/run-tests")]
     for test in tests:
         command += [test.kind, test.program]
     factor = BOCHS_FACTOR if system.target.machine == "bochs" else 1
     clock = _Clock([test.timeout * factor for test in tests])
-    with guest.start(system, command, guest.Options(timeout=0)) as running:
+    options = guest.Options(timeout=0, kernel_args=f"kunit.cases={','.join(cases)}" * bool(cases))
+    with guest.start(system, command, options) as running:
         result = running.wait(clock.feed, give_up=clock.expired)
 
     outputs = result.stdout.split("testbed: begin\n")[1:]
@@ -127,10 +128,13 @@ def _boot(system: System, tests: Sequence[Test]) -> tuple[int, list[Outcome]]:
     return len(outputs), outcomes
 
 
-def in_guest(system: System, tests: Sequence[Test]) -> Iterator[Outcome]:
-    """Run tests in one boot, and boot again for the rest if one crashes or hangs."""
+def in_guest(system: System, tests: Sequence[Test], cases: Sequence[str] = ()) -> Iterator[Outcome]:
+    """Run tests in one boot, and boot again for the rest if one crashes or hangs.
+
+    On a stock kernel, cases can name the only ones of KUnit's to run.
+    """
     while tests and not stop.is_set():
-        begun, outcomes = _boot(system, tests)
+        begun, outcomes = _boot(system, tests, cases)
         yield from outcomes
         if not begun:
             return

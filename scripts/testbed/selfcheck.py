@@ -2,6 +2,7 @@
 """Runs deliberately bad tests through the runner, for the tests of the testbed itself."""
 
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 
 from . import host, runner, system
 from .catalog import Test
@@ -14,16 +15,20 @@ def commit(fault: str) -> str:
     return f"insmod fault.ko kind={fault}; rmmod fault; {PASS}"
 
 
+def modules(target: str) -> Path:
+    """The directory of fault.ko and verdicts.ko."""
+    return system.extra_modules(system.prepare(target), host.CHECKOUT / "selftests/host/testbed")
+
+
 def run(target: str, scripts: Mapping[str, str]) -> dict[str, runner.Outcome]:
     """Run shell scripts as tests, beside the modules of selftests/host/testbed."""
-    prepared = system.prepare(target)
-    directory = system.extra_modules(prepared, host.CHECKOUT / "selftests/host/testbed")
+    directory = modules(target)
     tests = []
     for name, script in scripts.items():
         path = directory / f"{name}.sh"
         path.write_text(f'cd "${{0%/*}}"\n{script}\n')
         tests.append(Test(name, "guest", str(path), timeout=1 if name == "hang" else Test.timeout))
-    return {outcome.name: outcome for outcome in runner.in_guest(prepared, tests)}
+    return {outcome.name: outcome for outcome in runner.in_guest(system.prepare(target), tests)}
 
 
 def report(checks: Sequence[tuple[str, bool, object]]) -> int:

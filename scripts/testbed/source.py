@@ -32,10 +32,10 @@ def _unpack(series: str, suite: str, directory: Path, members: tuple[str, ...]) 
             file, name, directory, *(f"{name}/{member}" for member in members))
 
 
-def tree() -> Path:
-    """The whole source of the series that we build."""
-    return host.cached(f"source-{version()}",
-                       lambda directory: _unpack(targets.SERIES, apt.STABLE, directory, ()))
+def tree(series: str = targets.SERIES, suite: str = apt.STABLE) -> Path:
+    """The whole source of a series; by default, of the one that we build."""
+    return host.cached(f"source-{version(series, suite)}",
+                       lambda directory: _unpack(series, suite, directory, ()), mib=2500)
 
 
 def part(series: str, suite: str) -> Path:

@@ -8,8 +8,8 @@ import shutil
 from pathlib import Path
 
 from . import apt, host
-from .kernel import CROSS_GCC, Kernel
-from .targets import Target
+from .kernel import Kernel
+from .targets import TRIPLETS, Target
 
 # The modules that a guest gets, with their dependencies. With all four thousand, depmod
 # would add ten seconds to every build.
@@ -108,11 +108,10 @@ def get(target: Target, bootable: bool = True) -> Kernel:
         name = _oldest_like(target.archive, name)
     release = name.removeprefix("linux-headers-")
     make: tuple[str, ...] = ("make", "CONFIG_DEBUG_INFO_BTF_MODULES=")
-    if target.arch == "arm64":
-        make += ("CROSS_COMPILE=aarch64-linux-gnu-",)
+    if target.arch in TRIPLETS:
+        make += (f"CROSS_COMPILE={TRIPLETS[target.arch]}-",)
     if target.suite == apt.STABLE:
-        host.need("make", "gcc", "libc6-dev", "libelf-dev",
-                  CROSS_GCC if target.arch == "arm64" else "gcc-12")
+        host.need("make", "gcc", "libc6-dev", "libelf-dev", target.gcc)
     else:
         make = _newest_toolchain(target.archive.show(name).dependency("linux-kbuild-.*")) + make
 

@@ -30,8 +30,8 @@ def kernel(target: Target, bootable: bool = True) -> Kernel:
     if platform.machine() != "x86_64":
         raise host.Error("the guests need an x86-64 host")
     for path in (host.CHECKOUT, host.CACHE):
-        if re.search(r"[\s:,]", str(path)):
-            raise host.Error(f"the kernel cannot build under a space, colon or comma: {path}")
+        if found := re.search(r"[^\w/.+@-]", str(path)):
+            raise host.Error(f"the kernel cannot build under a path with {found[0]!r}: {path}")
     if target.stock:
         return stock.get(target, bootable and target.machine is not None)
     return custom.get(target)
@@ -96,8 +96,8 @@ def prepare(name: str, tests: bool = True) -> System:
         files = {f"{base}/{path.relative_to(built.modules)}": path
                  for path in built.modules.rglob("*") if path.is_file()}
         files |= {f"{base}/updates/{path.name}": path for path in extra}
-        if tests:
-            files |= userland.test_programs(target.arch)
+        if tests and target.selftests:
+            files |= userland.test_programs(target)
         _install(system, files)
     return system
 

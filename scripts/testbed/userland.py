@@ -4,7 +4,7 @@
 from pathlib import Path
 
 from . import apt, host, source
-from .kernel import CROSS_GCC
+from .targets import Target
 
 PACKAGES = ("busybox-static", "cryptsetup-bin", "dash", "dmsetup", "e2fsprogs", "iproute2",
             "kcapi-tools", "kmod")
@@ -24,9 +24,10 @@ def debian(arch: str) -> Path:
     return host.cached(f"userland-{arch}-{host.digest(*PACKAGES)}", fill)
 
 
-def test_programs(arch: str) -> dict[str, Path]:
+def test_programs(target: Target) -> dict[str, Path]:
     """Build the C files under selftests/; map each path in the guest to its file."""
-    host.need("make", *([CROSS_GCC, "libc6-dev-arm64-cross"] if arch == "arm64"
+    arch = target.arch
+    host.need("make", *([target.gcc, "libc6-dev-arm64-cross"] if arch == "arm64"
                         else ["gcc", "libc6-dev"]))
     out = host.BUILD / f"selftests-{arch}"
     kselftest = source.kselftest()

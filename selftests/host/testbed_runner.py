@@ -71,7 +71,7 @@ def vm_checks():
         yield "vm keeps standard error apart", seen[2].endswith("err\n"), seen
         files = [path.read_text() for path in Path(directory).iterdir()]
         yield "vm hands files back", files == ["file\n"], files
-    seen = vm("insmod build/selfcheck-uml/fault.ko kind=warn")
+    seen = vm(f"insmod {selfcheck.modules('uml')}/fault.ko kind=warn")
     yield "vm fails on a warning", seen[0] == 125 and "WARNING" in seen[2], seen
     seen = vm("sleep 1000", "--timeout", "1")
     yield "vm fails on a hang", seen[0] == 124, seen

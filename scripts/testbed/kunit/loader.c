@@ -13,6 +13,22 @@ static int kunit_oot_set(const char *value, const struct kernel_param *param)
 const struct kernel_param_ops kunit_oot_ops = { .set = kunit_oot_set };
 EXPORT_SYMBOL_GPL(kunit_oot_ops);
 
+/* KUnit's own filter works only on suites that the module loader has found. */
+static char *cases[16];
+static int case_count;
+module_param_array(cases, charp, &case_count, 0444);
+MODULE_PARM_DESC(cases, "Run only the cases of these names");
+
+static void kunit_oot_filter(struct kunit_suite *suite)
+{
+	struct kunit_case *kept = suite->test_cases, *each;
+
+	for (each = suite->test_cases; each->run_case; each++)
+		if (match_string((const char *const *)cases, case_count, each->name) >= 0)
+			*kept++ = *each;
+	memset(kept, 0, sizeof(*kept));
+}
+
 static void kunit_oot_run_suites(const struct kunit_oot_suites *list)
 {
 #ifdef KUNIT_CASE_SLOW	/* came with kunit_exec_run_tests() */
@@ -27,9 +43,15 @@ static void kunit_oot_run_suites(const struct kunit_oot_suites *list)
 
 void kunit_oot_run(const struct module *mod)
 {
-	unsigned int i;
+	unsigned int i, j;
 
-	for (i = 0; i < mod->num_kp; i++)
-		if (mod->kp[i].ops == &kunit_oot_ops)
-			kunit_oot_run_suites(mod->kp[i].arg);
+	for (i = 0; i < mod->num_kp; i++) {
+		const struct kunit_oot_suites *list = mod->kp[i].arg;
+
+		if (mod->kp[i].ops != &kunit_oot_ops)
+			continue;
+		for (j = 0; case_count && j < list->count; j++)
+			kunit_oot_filter(list->suites[j]);
+		kunit_oot_run_suites(list);
+	}
 }
