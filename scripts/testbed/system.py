@@ -8,7 +8,7 @@ import shutil
 from dataclasses import dataclass
 from pathlib import Path
 
-from . import custom, host, modules, peers, stock, support, targets, userland
+from . import custom, host, modules, peers, stock, support, targets, tools, userland
 from .kernel import Kernel
 from .targets import Target
 
@@ -96,6 +96,8 @@ def prepare(name: str, tests: bool = True) -> System:
         files = {f"{base}/{path.relative_to(built.modules)}": path
                  for path in built.modules.rglob("*") if path.is_file()}
         files |= {f"{base}/updates/{path.name}": path for path in extra}
+        if target.selftests:
+            files["usr/local/bin/streamcrypt"] = tools.build(target.arch)
         if tests and target.selftests:
             files |= userland.test_programs(target)
         _install(system, files)
