@@ -73,10 +73,37 @@ static void find_x4_impls(void)
 #endif
 }
 
+struct sc_hbsh_impl lol_hbsh_impls[SC_LEVELS] __ro_after_init;
+
+#if defined(SC_X86)
+sc_xor_rows_fn loldouble_x4_xor_rows_aesni, loldouble_x4_xor_rows_avx2;
+sc_xor_rows_fn loldouble_x4_xor_rows_avx512;
+sc_hbsh_sector_fn loldouble_x4_encrypt_sector_avx512, loldouble_x4_decrypt_sector_avx512;
+#elif defined(SC_ARM64)
+sc_xor_rows_fn loldouble_x4_xor_rows_ce, loldouble_x4_xor_rows_sha3;
+#endif
+
+static void find_hbsh_impls(void)
+{
+#if defined(SC_X86)
+	lol_hbsh_impls[SC_AESNI].xor_rows = loldouble_x4_xor_rows_aesni;
+	lol_hbsh_impls[SC_AVX2].xor_rows = loldouble_x4_xor_rows_avx2;
+	lol_hbsh_impls[SC_AVX512] = (struct sc_hbsh_impl){
+		.xor_rows = loldouble_x4_xor_rows_avx512,
+		.encrypt_sector = loldouble_x4_encrypt_sector_avx512,
+		.decrypt_sector = loldouble_x4_decrypt_sector_avx512,
+	};
+#elif defined(SC_ARM64)
+	lol_hbsh_impls[SC_CE].xor_rows = cpu_have_named_feature(SHA3) ?
+					 loldouble_x4_xor_rows_sha3 : loldouble_x4_xor_rows_ce;
+#endif
+}
+
 int lol_find_impls(void)
 {
 	sc_find_impls(lolmini);
 	sc_find_impls(loldouble);
 	find_x4_impls();
+	find_hbsh_impls();
 	return 0;
 }
