@@ -3,57 +3,13 @@
 # targets: uml x86_64* arm64* debug
 # timeout: 900
 #
-# Authenticated volumes: the commands of docs/disks.md, then each algorithm and sector size.
+# Authenticated volumes: the commands of docs/disks.md, what cryptsetup refuses to do with one,
+# and each algorithm and sector size.
 # shellcheck disable=SC2034,SC2317
 . selftests/lib/check.sh
-. selftests/lib/disk.sh
-. selftests/lib/drivers.sh
+. selftests/lib/volume.sh
 
-# The names that docs/disks.md uses
-MNT=$work/mnt
 KEY=000102030405060708090a0b0c0d0e0f101112131415161718191a1b1c1d1e1f
-volume=/dev/mapper/vault
-passphrase=$work/passphrase
-
-# Spares the documented commands their questions, and their slow key derivation.
-cryptsetup()
-{
-	# shellcheck disable=SC2086
-	case "$*" in
-	*--key-file*|close*) ;;
-	luksFormat*) set -- "$@" -q $QUICK_KDF --offset 1024 --key-file "$passphrase" ;;
-	*) set -- "$@" --key-file "$passphrase" ;;
-	esac
-	command cryptsetup "$@"
-}
-
-# on_disk NAME COMMAND...: a check with a blank $DEV.
-on_disk()
-{
-	truncate -s "$disk_size" "$work/disk"
-	DEV=$(losetup -f)
-	losetup "$DEV" "$work/disk"
-	check "$@"
-	umount "$MNT" 2>/dev/null
-	dmsetup remove vault vault_dif 2>/dev/null
-	losetup -d "$DEV"
-	rm "$work/disk"
-}
-
-# Writes until the file system is full.
-fill()
-{
-	cp "$work/data" "$MNT/first"
-	fails_with "No space" cp "$work/more" "$MNT/rest"
-	filled=$(stat -c %s "$MNT/rest")
-}
-
-compare()
-{
-	cmp "$work/data" "$MNT/first"
-	[ "$filled" -gt 0 ]
-	head -c "$filled" "$work/more" | cmp - "$MNT/rest"
-}
 
 documented_luks()
 {
@@ -135,32 +91,6 @@ holds_a_file_system()
 	umount "$MNT"
 }
 
-use_driver()
-{
-	dmsetup reload vault --table "${table%% capi:*} capi:$1-random ${table#*-random }"
-	dmsetup resume vault
-}
-
-# Each driver writes a stretch of its own, and then each reads them all.
-crosses_drivers()
-{
-	table=$(dmsetup table --showkeys vault)
-	drivers=$(drivers_of "$algorithm")
-	stretches=0
-	for driver in $drivers; do
-		use_driver "$driver"
-		dd if="$work/data" of=$volume bs=16k skip=$stretches seek=$stretches count=1 \
-			oflag=direct
-		stretches=$((stretches + 1))
-	done
-	[ $stretches -gt 0 ]
-	for driver in $drivers; do
-		use_driver "$driver"
-		dd if=$volume of="$work/read" bs=$((stretches * 16384)) count=1 iflag=direct
-		cmp -n $((stretches * 16384)) "$work/read" "$work/data"
-	done
-}
-
 # Whole pages, because busybox's dd gives up O_DIRECT for anything smaller.
 read_page()
 {
@@ -214,12 +144,37 @@ refuses_long_iv()
 	fails_with "reload ioctl" luks_format loldouble_gcm "$DEV" "$passphrase"
 }
 
-load_disk_modules
-mkdir "$MNT"
-echo "a test's passphrase" >"$passphrase"
-disk_size=2097152
-head -c 131072 /dev/urandom >"$work/data"
-head -c $disk_size /dev/urandom >"$work/more"
+refuses_upkeep()
+{
+	luks_format loldouble_x4_gcm "$DEV" "$passphrase" --sector-size 4096
+	fails_with "Discard/TRIM is not supported" cryptsetup open --allow-discards "$DEV" vault
+	fails_with "integrity profile is not supported" \
+		cryptsetup reencrypt -q --cipher aes-xts-plain64 "$DEV"
+	cryptsetup open "$DEV" vault
+	fails_with "Unsupported parameters" cryptsetup resize --size 256 vault
+}
+
+# What a crypttab line with the option "swap" asks for
+refuses_swap()
+{
+	fails_with "reload ioctl" cryptsetup open --type plain --cipher loldouble_x4_gcm-random \
+		--key-size 256 --key-file /dev/urandom "$DEV" vault
+}
+
+# Hardened systems block this module, through which luksFormat probes an AEAD.
+needs_algif_aead()
+{
+	luks_format loldouble_x4_gcm "$DEV" "$passphrase" --sector-size 4096
+	rmmod algif_aead
+	mkdir -p /run/modprobe.d
+	trap 'rm /run/modprobe.d/blocked.conf' EXIT
+	echo "install algif_aead /bin/false" >/run/modprobe.d/blocked.conf
+	cryptsetup open "$DEV" vault
+	read_page 0
+	close_volume
+	fails_with "is not available" luks_format loldouble_x4_gcm "$DEV" "$passphrase"
+	hbsh_format "$DEV" "$passphrase"
+}
 
 # Each of these costs an emulated guest seconds, so the targets share them out.
 case $STREAMCRYPT_TARGET in
@@ -229,11 +184,14 @@ case $STREAMCRYPT_TARGET in
 uml | *-6.1 | *-latest) on_disk "the documented dmsetup commands" documented_dmsetup ;;
 *) on_disk "luks snowvi_nmh 512" briefly snowvi_nmh 512 ;;
 esac
+# The kernels that we build have algif_aead built in.
+[ "$STREAMCRYPT_TARGET" != x86_64 ] ||
+	on_disk "only formatting needs algif_aead" needs_algif_aead
 guest_is_slow && finish
 
 for size in 512 4096; do
-	for name in lolmini_gcm lolmini_nmh loldouble_gcm_iv16 snowv_gcm snowv_nmh snowvi_gcm \
-		snowvi_nmh snow5g_nca4; do
+	for name in loldouble_x4_gcm lolmini_gcm lolmini_nmh loldouble_gcm_iv16 snowv_gcm \
+		snowv_nmh snowvi_gcm snowvi_nmh snow5g_nca4; do
 		on_disk "luks $name $size" exercise luks $name $size
 	done
 	for name in loldouble_gcm loldouble_nmh; do
@@ -241,4 +199,6 @@ for size in 512 4096; do
 	done
 done
 on_disk "LUKS2 refuses a 32-byte IV" refuses_long_iv
+on_disk "cryptsetup refuses discards, reencrypt and resize" refuses_upkeep
+on_disk "plain mode, as for swap, is refused" refuses_swap
 finish

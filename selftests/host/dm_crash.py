@@ -2,7 +2,7 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # targets: uml
 # timeout: 900
-"""Kills a guest 20 times as it writes to a journalled LUKS2 volume.
+"""Kills a guest again and again as it writes to each kind of LUKS2 volume.
 
 Every sector must then read as its old or its new content, and nothing synced may be lost.
 """
@@ -15,15 +15,20 @@ from pathlib import Path
 
 from testbed import guest, host, selfcheck, system
 
-KILLS = 20
 BOOT_SECONDS = 120
+
+# How each kind is formatted, and how often its guest is killed
+VOLUMES = {
+    "journalled": ("luks_format lolmini_gcm", 20),
+    "hbsh": ("hbsh_format", 10),
+}
 
 # Each boot checks what the last one left, and then writes until it is killed.
 GUEST = """set -e
 . selftests/lib/disk.sh
 load_disk_modules
 echo passphrase >/run/key
-[ $1 != first ] || luks_format lolmini_gcm $STREAMCRYPT_DISK /run/key --sector-size 4096
+[ -z "$1" ] || $1 $STREAMCRYPT_DISK /run/key --sector-size 4096
 cryptsetup open --key-file /run/key $STREAMCRYPT_DISK vault
 found=$(generations check /dev/mapper/vault 4096)
 echo "$found"
@@ -31,9 +36,9 @@ set -- $found
 exec generations write /dev/mapper/vault 4096 $(($2 + 1))"""
 
 
-def one_life(prepared, disk, first, delay):
+def one_life(prepared, disk, delay, formatter=""):
     """The generations found at boot, and the last that was synced before the kill."""
-    command = ["sh", "-c", GUEST, "sh", "first" if first else "later"]
+    command = ["sh", "-c", GUEST, "sh", formatter]
     with guest.start(prepared, command, guest.Options(disk=disk, memory_mib=256)) as running:
         deadline = time.monotonic() + BOOT_SECONDS
         while "synced" not in running.output() and running.running():
@@ -50,25 +55,29 @@ def one_life(prepared, disk, first, delay):
     return oldest, newest, int(synced[-1])
 
 
-def checks(disk):
+def checks(kind, disk):
+    formatter, kills = VOLUMES[kind]
     prepared = system.prepare("uml")
     rng = random.Random(1)
-    *_, synced = one_life(prepared, disk, True, 0.01)
+    *_, synced = one_life(prepared, disk, 0.01, formatter)
     torn = 0
-    for kill in range(1, KILLS + 1):
-        oldest, newest, next_synced = one_life(prepared, disk, False, rng.uniform(0, 0.1))
+    for kill in range(1, kills + 1):
+        oldest, newest, next_synced = one_life(prepared, disk, rng.uniform(0, 0.1))
         held = synced <= oldest <= newest <= synced + 1
-        yield f"kill {kill}", held, f"synced {synced}, found {oldest} to {newest}"
+        yield f"{kind}: kill {kill}", held, f"synced {synced}, found {oldest} to {newest}"
         torn += oldest != newest
         synced = next_synced
-    print(f"# {torn} of {KILLS} kills left both old and new sectors")
-    yield "some kill came in the middle of a pass", torn > 0, torn
+    print(f"# {kind}: {torn} of {kills} kills left both old and new sectors")
+    yield f"{kind}: some kill came in the middle of a pass", torn > 0, torn
 
 
 def main():
-    with tempfile.NamedTemporaryFile() as disk:
-        disk.truncate(4 << 20)
-        return selfcheck.report(list(checks(Path(disk.name))))
+    results = []
+    for kind in VOLUMES:
+        with tempfile.NamedTemporaryFile() as disk:
+            disk.truncate(4 << 20)
+            results += checks(kind, Path(disk.name))
+    return selfcheck.report(results)
 
 
 host.main(main)

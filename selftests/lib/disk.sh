@@ -1,24 +1,39 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # shellcheck shell=sh
-# Authenticated volumes, for the tests and the demo.
+# Encrypted volumes, for the tests and the demo.
 
 # Keeps key derivation from taking seconds and a gigabyte. Not for real passphrases.
 QUICK_KDF="--pbkdf pbkdf2 --pbkdf-force-iterations 1000"
+
+HBSH_CIPHER=loldouble_x4-hbsh-plain64
 
 load_disk_modules()
 {
 	modprobe -a loop dm-crypt dm-integrity ext4 && mkdir -p /run/cryptsetup
 }
 
-# luks_format ALGORITHM DEVICE KEY_FILE [OPTION...]: with a header of 256 KiB, not 16 MiB.
-luks_format()
+# small_luks CIPHER DEVICE KEY_FILE [OPTION...]: with a header of 256 KiB, not 16 MiB.
+small_luks()
 {
-	cipher=$1-random device=$2 key_file=$3
+	cipher=$1 device=$2 key_file=$3
 	shift 3
 	# shellcheck disable=SC2086
-	cryptsetup luksFormat -q --type luks2 --cipher "$cipher" --integrity aead --key-size 256 \
-		$QUICK_KDF --luks2-keyslots-size 128k --offset 512 --key-file "$key_file" \
-		"$@" "$device"
+	cryptsetup luksFormat -q --type luks2 --cipher "$cipher" --key-size 256 $QUICK_KDF \
+		--luks2-keyslots-size 128k --offset 512 --key-file "$key_file" "$@" "$device"
+}
+
+# luks_format ALGORITHM DEVICE KEY_FILE [OPTION...]: an authenticated volume.
+luks_format()
+{
+	cipher=$1-random
+	shift
+	small_luks "$cipher" "$@" --integrity aead
+}
+
+# hbsh_format DEVICE KEY_FILE [OPTION...]
+hbsh_format()
+{
+	small_luks $HBSH_CIPHER "$@"
 }
 
 # disk_offset INTEGRITY_DEVICE BYTE data|metadata: where on the disk that byte of the volume is,
