@@ -2,31 +2,38 @@
 # The commands for people. The kernel's build system reads Kbuild instead.
 # "make help" lists each target that has a "##" comment.
 
-KDIR ?= /lib/modules/$(shell uname -r)/build
-KBUILD = $(MAKE) -C $(KDIR) M=$(CURDIR)
+# $(call quote,TEXT) is that text as one word of the shell.
+quote = '$(subst ','\'',$(1))'
+quote-each = $(foreach word,$(1),$(call quote,$(word)))
 
-.PHONY: all install clean help test test-all lint kernel-headers
+# A path from the user is text, not make's syntax. Only some shells expand ~ after NAME=.
+as-typed = $(subst <start>,,$(subst <start>~/,$(HOME)/,<start>$(value $(1))))
+$(foreach name,KDIR KSRC INSTALL_MOD_PATH,$(if $(value $(name)),\
+	$(eval override $(name) := $$(call as-typed,$(name)))))
+
+KDIR ?= /lib/modules/$(shell uname -r)/build
+release = $(shell sed -n 's/.*UTS_RELEASE "\(.*\)"/\1/p' \
+	$(call quote,$(KDIR)/include/generated/utsrelease.h) 2>/dev/null)
+
+check-kernel = scripts/check-kernel $(call quote,$(KDIR)) \
+	$(if $(LLVM)$(filter command,$(origin CC)),chosen)
+compiler = $(shell $(check-kernel) 2>/dev/null)
+# Make shares its -j only with a command that has a plus, or $(MAKE) in plain sight.
+KBUILD = +$(MAKE) -C $(call quote,$(KDIR)) M=$(call quote,$(CURDIR)) $(compiler)
+
+.PHONY: all clean help test test-all lint kernel-headers
 
 all: kernel-headers ## build the modules for the running kernel, or for KDIR=
 	$(KBUILD) modules
 
-install: all ## install them; INSTALL_MOD_PATH= chooses another root
-	$(KBUILD) modules_install
-# The kernel runs depmod only if it finds a System.map, which packaged headers lack.
-	depmod $(if $(INSTALL_MOD_PATH),-b $(INSTALL_MOD_PATH)) $(release)
-
-release = $(shell sed -n 's/.*UTS_RELEASE "\(.*\)"/\1/p' $(KDIR)/include/generated/utsrelease.h)
-
 kernel-headers:
-	@test -f $(KDIR)/Makefile || { \
-		echo "no kernel headers in $(KDIR): install linux-headers-$$(uname -r), or set KDIR=" >&2; \
-		exit 1; }
+	@$(check-kernel) >/dev/null
 
 test: ## run the tests on the host, uml, x86_64 and arm64; TARGETS= and TESTS= choose
-	@scripts/run-tests $(TARGETS:%=-t %) $(TESTS)
+	@scripts/run-tests $(call quote-each,$(TARGETS:%=-t %) $(TESTS))
 
-test-all: ## the same on every target
-	@scripts/run-tests --all $(TESTS)
+test-all: ## the same on every target, and the slow tests too
+	@scripts/run-tests --all --slow $(call quote-each,$(TESTS))
 
 lint: ## checkpatch, sparse, W=1, shellcheck, ruff and mypy; FILES= chooses
 	@scripts/lint $(FILES)

@@ -1,52 +1,76 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# Packages, removal, and the stock modules that can be rebuilt with patches/.
+# Installing and removing, packages, and the stock modules that can be rebuilt with patches/.
 
-.PHONY: deb uninstall supported xfrm-algo install-xfrm-algo uninstall-xfrm-algo tcrypt-module
+.PHONY: install uninstall installable deb
+.PHONY: xfrm-algo install-xfrm-algo uninstall-xfrm-algo tcrypt-module
 
 series = $(shell echo '$(release)' | cut -d . -f 1,2)
 KSRC ?= /usr/src/linux-source-$(series).tar.xz
-patched = $(CURDIR)/build/patched/$(release)
+patched = build/patched/$(release)
 
-run-depmod = depmod $(if $(INSTALL_MOD_PATH),-b $(INSTALL_MOD_PATH)) $(release)
+# A directory of our own, so that removing them needs no list.
+module-dir = $(or $(INSTALL_MOD_DIR),updates)/streamcrypt
 
-# $(call remove-modules,NAME...) from where modules_install puts them, compressed or not
-remove-modules = rm -f $(foreach place,extra updates, \
-	$(1:%=$(INSTALL_MOD_PATH)/lib/modules/$(release)/$(place)/%.ko*))
+# Removing modules takes no headers, unless they are what names the kernel.
+tree-release = $(or $(release),$(if $(filter file,$(origin KDIR)),$(shell uname -r)),\
+	$(error no kernel headers in $(KDIR): set KDIR= to those that were installed for))
+module-tree = scripts/module-tree $(1) $(call quote,$(INSTALL_MOD_PATH)) $(tree-release)
 
-all: supported
+# Packaged headers ask for signatures with a key that they lack.
+lacks-key = $(shell cd $(call quote,$(KDIR)) && \
+	grep -qx CONFIG_MODULE_SIG_ALL=y include/config/auto.conf && \
+	[ ! -e certs/signing_key.x509 ] && echo yes)
 
-# One line, in place of a compiler error for every file
-supported: kernel-headers
-	@printf '%s\n' 6.1 $(series) | sort -CV || { \
-		echo "$(KDIR) is Linux $(series): set KDIR= to 6.1 or later" >&2; exit 1; }
-	@command -v $(or $(PYTHON3),python3) >/dev/null || { \
-		echo "python3 is missing: install the package of that name" >&2; exit 1; }
+# $(call install-modules,FROM,TO). The kernel would run depmod only if it found a System.map,
+# which packaged headers lack too.
+define install-modules
+	+umask 022 && $(MAKE) -C $(call quote,$(KDIR)) M=$(call quote,$(abspath $(1))) $(compiler) \
+		INSTALL_MOD_PATH=$(call quote,$(abspath $(INSTALL_MOD_PATH))) \
+		INSTALL_MOD_DIR=$(call quote,$(2)) cmd_depmod=: \
+		$(if $(lacks-key),CONFIG_MODULE_SIG_ALL=) modules_install
+	@$(call module-tree,index)
+	@$(if $(lacks-key),echo "Installed unsigned. Under Secure Boot see docs/install.md first.")
+endef
 
-uninstall: kernel-headers ## remove what "make install" installed
-	$(call remove-modules,streamcrypt $(patsubst %_glue.c,%,$(wildcard *_glue.c)))
-	$(run-depmod)
+# Refuse before building, not after.
+ifneq ($(filter install install-xfrm-algo,$(MAKECMDGOALS)),)
+all xfrm-algo: installable
+endif
 
-# In a copy, because the tools write into the tree and beside it.
-deb: ## build the DKMS package in build/deb/
-	@scripts/vm uml --need dpkg-dev debhelper dh-dkms
-	rm -rf build/deb
-	scripts/copy-sources build/deb/source
-	cp -R --parents debian dkms.conf docs scripts/copy-sources \
-		scripts/dkms-post-build build/deb/source
-	cd build/deb/source && MAKEFLAGS= dpkg-buildpackage -b --no-sign --ignore-builtin-builddeps
-	rm -rf build/deb/source
+installable: kernel-headers
+	@$(call module-tree,check)
+	@$(if $(filter install,$(MAKECMDGOALS)),$(call module-tree,check-dkms) streamcrypt)
+	@$(if $(filter install-xfrm-algo,$(MAKECMDGOALS)),$(call module-tree,check-dkms) xfrm_algo)
+
+# Modules of two builds refuse each other, so none of the last build may stay.
+install: all ## install the modules; INSTALL_MOD_PATH= chooses another root
+	@$(call module-tree,remove) $(call quote,$(module-dir))
+	$(call install-modules,.,$(module-dir))
+	@[ -n $(call quote,$(INSTALL_MOD_PATH)) ] || [ ! -d /sys/module/streamcrypt ] || \
+		echo "The loaded modules stay in use until you unload them or reboot." \
+		"If your initramfs holds them, make it again."
+
+uninstall: ## remove what "make install" installed
+	@$(call module-tree,remove) $(call quote,$(module-dir))
+	@$(call module-tree,index)
+
+deb: ## build the Debian packages in build/deb/
+	@scripts/build-packages
+
+# $(call patch-module,NAME)
+patch-module = +@scripts/patch-module $(1) $(call quote,$(KDIR)) $(call quote,$(KSRC)) \
+	$(patched)/$(1) $(compiler)
 
 xfrm-algo: kernel-headers ## rebuild a stock kernel's xfrm_algo.ko to accept esp(); KSRC= is its source
-	+@scripts/patch-module xfrm_algo $(KDIR) $(KSRC) $(patched)/xfrm_algo
+	$(call patch-module,xfrm_algo)
 
 # depmod prefers updates/ to the kernel's own copy, which stays where it is.
 install-xfrm-algo: xfrm-algo ## install it
-	$(MAKE) -C $(KDIR) M=$(patched)/xfrm_algo INSTALL_MOD_DIR=updates modules_install
-	$(run-depmod)
+	$(call install-modules,$(patched)/xfrm_algo,updates)
 
-uninstall-xfrm-algo: kernel-headers ## return to the stock one
-	$(call remove-modules,xfrm_algo)
-	$(run-depmod)
+uninstall-xfrm-algo: ## return to the stock one
+	@$(call module-tree,remove-xfrm)
+	@$(call module-tree,index)
 
 tcrypt-module: kernel-headers ## rebuild a stock kernel's tcrypt.ko to time any name; KSRC= is its source
-	+@scripts/patch-module tcrypt $(KDIR) $(KSRC) $(patched)/tcrypt
+	$(call patch-module,tcrypt)
