@@ -311,8 +311,8 @@ FIXTURE_SETUP(stress)
 	for_each_driver(d, drivers_list()) {
 		bool ours = !strcmp(d->module, "lol") || !strcmp(d->module, "snowvi");
 
-		if (candidate_count < ARRAY_SIZE(candidates) &&
-		    (ours || (!strcmp(d->type, "skcipher") && d->block_len == 1)))
+		if (candidate_count < ARRAY_SIZE(candidates) && d->block_len == 1 &&
+		    (ours || !strcmp(d->type, "skcipher")))
 			candidates[candidate_count++] = d;
 	}
 	ASSERT_NE(0, candidate_count);

@@ -45,6 +45,8 @@ static ssize_t text_len(const struct row *row, size_t i)
 		return row->longest;
 	if (i == ARRAY_SIZE(lengths))
 		return len;
+	if (is(row, "wide") && len < 16)
+		return -1;
 	if (is(row, "blocks"))
 		len *= row->key_len;
 	return len < row->longest ? len : -1;

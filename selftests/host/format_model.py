@@ -70,11 +70,28 @@ def nca4_seal(stream, aad, text):
     return sealed + (total ^ mask).to_bytes(16, "little")
 
 
+def hbsh_encrypt(key, tweak, text):
+    subkeys = model.encrypt(model.x4(key, model.ZERO, 3), bytes(48))
+
+    def masked(block, data):
+        header = 515 if len(data) % 16 else 514
+        total = 0
+        for part in blocks(header.to_bytes(16, "little") + tweak + data + b"\1" * (header - 514)):
+            total = polyval_dot(total ^ number(part), number(subkeys[32:]))
+        return model.xor(block, total.to_bytes(16, "little"))
+
+    middle = model.aes256(subkeys[:32], masked(text[-16:], text[:-16]))
+    left = model.encrypt(model.x4(key, middle, 2), text[:-16])
+    return left + masked(middle, left)
+
+
 def output(name, key, iv, aad, text):
     if name.startswith("esp("):
         return output(name[4:-1], key[:32], key[32:] + iv, aad[:-8], text)
     if name == "snow5g_nia4":
         return output("snow5g_nca4", key, iv, text, b"")
+    if name == "hbsh(loldouble_x4)":
+        return hbsh_encrypt(key, iv, text)
     if "_gcm" in name:
         return model.seal(name, key, iv, aad, text)
     if name.endswith("_nmh"):
@@ -93,7 +110,7 @@ def digest(name, shape, key_size, iv_size, longest):
     key = draw(key_size)
     total = hashlib.sha256()
     for i, size in enumerate((*LENGTHS, longest)):
-        if i < len(LENGTHS) and size >= longest:
+        if i < len(LENGTHS) and size >= longest or shape == "wide" and size < 16:
             continue
         aad_size = {"aead": i * 13 % 67, "esp": 16 + i % 2 * 4}.get(shape, 0)
         iv, data = draw(iv_size), draw(aad_size + size)
@@ -103,7 +120,7 @@ def digest(name, shape, key_size, iv_size, longest):
 
 def checks():
     for line in (host.CHECKOUT / "vectors/format.txt").read_text().splitlines():
-        if line.removeprefix("esp(").startswith(("lol", "snow")):
+        if line.removeprefix("esp(").startswith(("lol", "snow", "hbsh")):
             name, shape, key_size, iv_size, _, longest, frozen = line.split()
             computed = digest(name, shape, int(key_size), int(iv_size), int(longest))
             yield name, computed == frozen, computed
