@@ -4,34 +4,45 @@
  * lol.inc's state registers holds a row: one block of all four lanes. A step's
  * two output rows are then 128 bytes of keystream as they stand.
  *
- * Uses the scratch registers T0 to T3, the state in 6 to 15 and the constants in
- * 27 to 31; x4_init also uses Z0 and Z1. The rest are the caller's.
+ * Uses the scratch registers T0 to T3, the state in 6 to 15, the constants in 27
+ * to 31, and %k6 and %k7; x4_init also uses Z0 and Z1. The rest are the caller's.
  */
 #include "asm/x86/lol.inc"
 #include "generic/lol_x4.h"
 
-/* VPERMT2B controls that give a block of P(L) from both blocks of L */
+/*
+ * A block of P(L) is one shuffle applied to both blocks of L, and a mask that has
+ * the bytes to take from the block's own. VPERMT2B would do it in one instruction,
+ * but is slower: its five cycles lie on the way from one F to the next but one.
+ */
 #define X4_PERM_HIGH	27
 #define X4_PERM_LOW	28
+#define OWN_LOW		%k6
+#define OWN_HIGH	%k7
 
-/* The control for the \cells of block \own, whose register is the first table */
-.macro	x4_control own, cells:vararg
-.irp lane, 0, 1, 2, 3
+.macro	x4_shuffle cells:vararg
 .irp cell, \cells
-	.set	.Lbyte, ((\cell / 8) ^ \own) * 64 + 16 * \lane + 2 * (\cell % 8)
-	.byte	.Lbyte, .Lbyte + 1
-.endr
+	.byte	2 * (\cell % 8), 2 * (\cell % 8) + 1
 .endr
 .endm
 
+.macro	x4_mask own, cells:vararg
+	.set	.Lmask, 0
+.irp cell, \cells
+	.set	.Lmask, .Lmask >> 2 | (1 ^ \own ^ (\cell / 8)) * 0xc000
+.endr
+	.fill	SC_X4_LANES, 2, .Lmask
+.endm
+
 	.section .rodata
-	.balign	64
-.Lx4_perm_low:
-	x4_control 0, P_LOW
-.Lx4_perm_high:
-	x4_control 1, P_HIGH
+	constant .Lx4_perm_low, x4_shuffle, P_LOW
+	constant .Lx4_perm_high, x4_shuffle, P_HIGH
 .Lx4_lane_numbers:
 	.octa	0, 1, 2, 3
+.Lx4_own_low:
+	x4_mask	0, P_LOW
+.Lx4_own_high:
+	x4_mask	1, P_HIGH
 
 	.text
 
@@ -44,6 +55,8 @@
 	use_const POLY_HIGH
 	use_const .Lx4_perm_low, X4_PERM_LOW
 	use_const .Lx4_perm_high, X4_PERM_HIGH
+	kmovq	.Lx4_own_low(%rip), OWN_LOW
+	kmovq	.Lx4_own_high(%rip), OWN_HIGH
 .endm
 
 /* Calls \name with H's registers, L's, and then \args. Afterwards they trade. */
@@ -62,41 +75,38 @@
 	.set	PHASE, 0
 .endm
 
-/* (\l0, \l1) = P(L). Destroys T3. */
+/* (T2, T3) = P(L) */
 .macro	x4_permute l0, l1
-	vmov	\l0, T3
-	vreg	permt2b, \l1, X4_PERM_LOW, \l0
-	vreg	permt2b, T3, X4_PERM_HIGH, \l1
+	vreg	pshufb, X4_PERM_HIGH, \l0, T3
+	vreg	pshufb, X4_PERM_LOW, \l1, T2
+	vpshufb	ZMM(X4_PERM_HIGH), %zmm\l1, ZMM(T3){OWN_HIGH}
+	vpshufb	ZMM(X4_PERM_LOW), %zmm\l0, ZMM(T2){OWN_LOW}
 .endm
 
-/* Leaves G1 in T0 and G0 in T1, and updates S1 and S3. */
-.macro	x4_rounds
-	vconst	aesenc, ZERO, S3, T0		// G1 = R(S3)
-	vconst	aesenc, ZERO, S1, T1		// G0 = R(S1)
-	vreg	aesenc, S1, S0, S1		// S1 ^= R(S0)
-	vreg	aesenc, S3, S2, S3		// S3 ^= R(S2)
-.endm
-
-/* \l ^= C where \h's top bit is set, and T2 = \h << 1. Destroys T3. */
-.macro	x4_times_x poly, poly_reg, h, l
-	vmem	psraw, $15, \h, T3
-	vreg	paddw, \h, \h, T2
-	vxor_masked \poly, \poly_reg, T3, \l
-.endm
-
+/*
+ * From H to F is three instructions, of two cycles each on Zen 5, and that bounds
+ * the step. This order, found by measuring, delays them least.
+ */
 .macro	x4_step_on h0, h1, l0, l1, out, args:vararg
-	x4_rounds
+	vconst	aesenc, ZERO, S1, T1		// G0 = R(S1)
+	vconst	aesenc, ZERO, S3, T0		// G1 = R(S3)
 	\out	T0, N1, 0, \args		// Z0 = G1 ^ N1
+	vreg	aesenc, S1, S0, S1		// S1 ^= R(S0)
 	\out	T1, N0, 1, \args		// Z1 = G0 ^ N0
-	vreg	aesenc, \l0, N0, N0		// N0 = R(N0) ^ L0
-	vreg	aesenc, \l1, N1, N1		// N1 = R(N1) ^ L1
 	x4_permute \l0, \l1
-	x4_times_x POLY_LOW, \h0, \l0
-	vxor	T2, \l0, \l0			// F0
-	x4_times_x POLY_HIGH, \h1, \l1
-	vxor	T2, \l1, \l1			// F1
-	vxor3	\l0, T0, S0			// S0 ^= F0 ^ G1
+	vreg	aesenc, \l0, N0, N0		// N0 = R(N0) ^ L0
+	vreg	aesenc, S3, S2, S3		// S3 ^= R(S2)
+	vreg	aesenc, \l1, N1, N1		// N1 = R(N1) ^ L1
+	vreg	paddw, \h1, \h1, \l1		// F = H << 1
+	vreg	paddw, \h0, \h0, \l0
+	vxor	T3, \l1, \l1			// F ^= P(L)
+	vmem	psraw, $15, \h1, T3
+	vxor	T2, \l0, \l0
+	vmem	psraw, $15, \h0, T2
+	vxor_masked POLY_HIGH, T3, \l1		// F ^= C, where H's top bit is set
 	vxor3	\l1, T1, S2			// S2 ^= F1 ^ G0
+	vxor_masked POLY_LOW, T2, \l0
+	vxor3	\l0, T0, S0			// S0 ^= F0 ^ G1
 .endm
 
 /*
@@ -108,26 +118,35 @@
 .endm
 
 /*
- * F is added to S and to H as its two terms, and never formed: that would make
- * the way from one H to the next four instructions deep, where this is three.
+ * Half of the feedback during initialisation; \moved is that half of P(L). F is
+ * added to S and to H as two terms, and never formed: that would make the way
+ * from one H to the next four instructions deep, where this is three.
  */
+.macro	x4_mix_half poly, poly_reg, h, l, moved, z, s
+	vmem	psraw, $15, \h, \l
+	vxor_masked \poly, \poly_reg, \l, \moved
+	vreg	paddw, \h, \h, \l
+	vxor3	\moved, \l, \s			// S ^= F
+	vxor3	\moved, \z, \l			// H = F ^ Z
+.endm
+
+/* A step of the initialisation */
 .macro	x4_mix h0, h1, l0, l1, unused
-	x4_rounds
+	vconst	aesenc, ZERO, S3, T0		// G1 = R(S3)
+	vconst	aesenc, ZERO, S1, T1		// G0 = R(S1)
+	vreg	aesenc, S1, S0, S1		// S1 ^= R(S0)
+	vreg	aesenc, S3, S2, S3		// S3 ^= R(S2)
 	vxor	T0, N1, Z0			// Z0 = G1 ^ N1
 	vxor	T1, N0, Z1			// Z1 = G0 ^ N0
-	vreg	aesenc, \l0, N0, N0
+	vreg	aesenc, \l0, N0, N0		// N = R(N) ^ L
 	vreg	aesenc, \l1, N1, N1
-	vxor	T0, S0, S0
-	vxor	T1, S2, S2
+	vxor	T0, S0, S0			// S0 ^= G1
+	vxor	T1, S2, S2			// S2 ^= G0
 	x4_permute \l0, \l1
-	x4_times_x POLY_LOW, \h0, \l0
-	vxor3	T2, \l0, S0			// S0 ^= G1 ^ F0
-	vxor3	T2, Z0, \l0			// H0 = F0 ^ Z0
-	x4_times_x POLY_HIGH, \h1, \l1
-	vxor3	T2, \l1, S2			// S2 ^= G0 ^ F1
-	vxor3	T2, Z1, \l1			// H1 = F1 ^ Z1
-	vxor	Z0, N0, N0			// N0 = R(N0) ^ L0 ^ Z0
-	vxor	Z1, N1, N1			// N1 = R(N1) ^ L1 ^ Z1
+	x4_mix_half POLY_LOW, \h0, \l0, T2, Z0, S0
+	x4_mix_half POLY_HIGH, \h1, \l1, T3, Z1, S2
+	vxor	Z0, N0, N0			// N ^= Z
+	vxor	Z1, N1, N1
 .endm
 
 /*
@@ -135,8 +154,8 @@
  * written them in words, and one wider load would wait for those stores to retire.
  */
 .macro	x4_iv iv
-	vpbroadcastq (\iv), %zmm0
-	vpbroadcastq 8(\iv), %zmm1
+	vpbroadcastq (\iv), ZMM(T0)
+	vpbroadcastq 8(\iv), ZMM(T1)
 	vreg	punpcklqdq, T1, T0, S0
 .endm
 

@@ -287,49 +287,47 @@ SYM_FUNC_END(loldouble_x4_whole_avx512)
 	reduce
 .endm
 
-/* Does the step that is \at bytes into the text, with the pair at \pair. */
-.macro	gcm_step job, first, at, pair:vararg
+/* Does the next two steps, whose pairs begin \pairs from the last. */
+.macro	gcm_chunk job, first, pairs:vararg
+.irp at, 0, SC_X4_STEP
 .if \job == GHASH
 	vload	\at(SRC), ROW0
 	vload	\at+VL(SRC), ROW1
 .else
 	x4_step	gcm_row, \job, \at
 .endif
-	vmovdqu64 \pair, %zmm20
-	vmovdqu64 VL+\pair, %zmm21
-	hash_step \first
-.endm
-
-.macro	lone_gcm_step job, first
-	gcm_step \job, \first, 0, PAIRS_END(HASH, PAIR)
+	vmovdqu64 \at+\pairs, ZMM(KEY_LO)
+	vmovdqu64 \at+VL+\pairs, ZMM(KEY_HI)
+	hash_step first=(\first&&!\at)
+.endr
+	add	$SC_X4_CHUNK, SRC
 .if \job != GHASH
-	x4_realign
-	add	$SC_X4_STEP, DST
+	add	$SC_X4_CHUNK, DST
 .endif
-	add	$SC_X4_STEP, SRC
-	add	$SC_X4_STEP, PAIR
+	sub	$SC_X4_CHUNK, LEN
 .endm
 
-/* Does all the whole steps of LEN, and leaves in it what remains. */
-.macro	gcm_steps job
+/* Does all the whole chunks of LEN, two to a group if it can. Leaves the rest. */
+.macro	gcm_chunks job
 	jmp	.Lnext\@
+	.balign	32
 .Lgroup\@:
-	cmp	GROUP_LEN, PAIR
-	cmova	GROUP_LEN, PAIR
-	sub	PAIR, LEN
-	neg	PAIR
-	lone_gcm_step \job, first=1
-	jz	.Lend\@
-.Lstep\@:
-	lone_gcm_step \job, first=0
-	jnz	.Lstep\@
+	cmp	GROUP_LEN, LEN
+	jae	.Lfull\@
+	mov	$SC_X4_CHUNK, GROUP_LEN
+.Lfull\@:
+	lea	PAIRS_END(HASH), PAIR
+	sub	GROUP_LEN, PAIR
+	gcm_chunk \job, 1, 0(PAIR)
+	cmp	$SC_X4_CHUNK, GROUP_LEN
+	je	.Lend\@
+	gcm_chunk \job, 0, SC_X4_CHUNK(PAIR)
 .Lend\@:
 	end_group
 	vmov	HI, ACC
 .Lnext\@:
-	mov	LEN, PAIR
-	and	$-SC_X4_STEP, PAIR
-	jnz	.Lgroup\@
+	cmp	$SC_X4_CHUNK, LEN
+	jae	.Lgroup\@
 .endm
 
 /* Sets %k3 and %k4 for \len bytes, less than a step. Destroys %rax and %r11. */
@@ -409,7 +407,7 @@ SYM_TYPED_FUNC_START(loldouble_x4_ghash_avx512)
 	mov	%rdx, LEN
 	mov	%rsi, SRC
 	mov	%rdi, HASH
-	cmp	$SC_X4_STEP, LEN
+	cmp	$SC_X4_CHUNK, LEN
 	jae	.Lghash_steps
 	vload	.Lreverse(%rip), REVERSE
 	vload	SC_X4_GHASH_ACC(HASH), ACC
@@ -418,7 +416,7 @@ SYM_TYPED_FUNC_START(loldouble_x4_ghash_avx512)
 	jmp	.Lghash_rows
 .Lghash_steps:
 	resume_hash
-	gcm_steps GHASH
+	gcm_chunks GHASH
 	test	LEN, LEN
 	jz	.Lghash_done
 .Lghash_rows:
@@ -433,7 +431,7 @@ SYM_FUNC_END(loldouble_x4_ghash_avx512)
 	x4_setup
 	x4_load	STATE
 	resume_hash
-	gcm_steps \job
+	gcm_chunks \job
 	x4_store STATE
 	vstore	ACC, SC_X4_GHASH_ACC(HASH)
 	vreturn
@@ -479,11 +477,22 @@ SC_FUNC(loldouble_x4_open_avx512, gcm_piece OPEN)
 	hash_rows %r9, %r10
 .Ltext\@:
 	make_pairs
-	gcm_steps \job
+	gcm_chunks \job
 	test	LEN, LEN
 	jz	.Ltag\@
+.Lpartial\@:
+	mov	LEN, %r9
+	sub	$SC_X4_STEP, %r9		// what will be left
+	mov	$SC_X4_STEP, %eax
+	cmova	%rax, LEN
 	partial_step \job
+	x4_realign
 	hash_partial_step
+	add	$SC_X4_STEP, SRC
+	add	$SC_X4_STEP, DST
+	mov	%r9, LEN
+	test	LEN, LEN
+	jg	.Lpartial\@
 .Ltag\@:
 	lengths_row
 	vxor	ACC, T0, T0
