@@ -113,11 +113,11 @@ def _rank(loop: Loop) -> tuple[int, int, int]:
     return sum(bool(CRYPTOGRAPHIC.match(i.text)) for i in loop), text_bytes(loop), -len(loop)
 
 
-def find(programs: Sequence[Program], pattern: str, inner: bool) -> tuple[str, Loop]:
+def find(programs: Sequence[Program], pattern: str, branches: int | None) -> tuple[str, Loop]:
     """The last function in name order that matches a glob, and its main loop.
 
     A turn of an outer loop holds more work than one of the loop inside it, and would be chosen.
-    So inner admits only loops whose one branch is their own.
+    So the caller may say how many branches a turn has.
     """
     homes = {name: program for program in programs
              for name in fnmatch.filter(program.functions, pattern)}
@@ -125,7 +125,7 @@ def find(programs: Sequence[Program], pattern: str, inner: bool) -> tuple[str, L
         raise host.Error(f"no object has a function {pattern}")
     function = max(homes)
     candidates = (loop for loop in homes[function].loops(function)
-                  if not inner or sum(map(_is_branch, loop)) == 1)
+                  if branches in (None, sum(map(_is_branch, loop))))
     loop = max(candidates, key=_rank, default=None)
     if not loop:
         raise host.Error(f"{function} has no loop")

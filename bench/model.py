@@ -29,8 +29,8 @@ class Row:
     length: float | None = None
     # A feature that not every modelled core has.
     needs: str = ""
-    # Set if the loop lies inside another, such as one over the lanes.
-    inner: bool = False
+    # For a loop that lies inside another, such as one over the lanes: the branches in a turn.
+    branches: int | None = None
 
 
 @dataclass(frozen=True)
@@ -58,9 +58,9 @@ class Goal:
 CIPHERS = ("lolmini", "loldouble", "snowvi", "snowv")
 
 
-def ce_rows(name: str, function: str, inner: bool = False) -> tuple[Row, Row]:
-    return (Row(name, f"{function}_ce", inner=inner),
-            Row(f"{name}, EOR3", f"{function}_sha3", needs="sha3", inner=inner))
+def ce_rows(name: str, function: str, branches: int | None = None) -> tuple[Row, Row]:
+    return (Row(name, f"{function}_ce", branches=branches),
+            Row(f"{name}, EOR3", f"{function}_sha3", needs="sha3", branches=branches))
 
 
 MACHINES = {
@@ -69,28 +69,32 @@ MACHINES = {
         {"cortex-a55": ("aes",), "cortex-a72": ("aes",), "neoverse-n1": ("aes",),
          "neoverse-v2": ("aes", "sha3")},
         tuple(f"asm/arm64/{name}.S"
-              for name in ("hash", "lolmini", "loldouble", "lol_x4", "snow")),
+              for name in ("hash", "polyval_table", "lolmini", "loldouble", "lol_x4", "lol_hbsh",
+                           "snow")),
         tuple(f"arch/arm64/crypto/{name}.S"
               for name in ("aes-ce", "aes-neonbs-core", "ghash-ce-core")),
         (Row("kernel ctr-aes-ce", "ce_aes_ctr_encrypt"),
          *(row for c in CIPHERS for row in ce_rows(f"{c}-ce", f"{c}_xor")),
          *ce_rows("lolmini-ce, batch", "lolmini_xor_lanes"),
-         *ce_rows("loldouble_x4-ce", "loldouble_x4_xor", inner=True),
+         *ce_rows("loldouble_x4-ce", "loldouble_x4_xor", branches=1),
          Row("kernel gcm-aes-ce", "pmull_gcm_encrypt"),
          *(row for c in CIPHERS for row in ce_rows(f"{c}_gcm-ce", f"{c}_xor_hash")),
          # Opening has the same loop.
-         *ce_rows("loldouble_x4_gcm-ce", "loldouble_x4_seal", inner=True),
+         *ce_rows("loldouble_x4_gcm-ce", "loldouble_x4_seal", branches=1),
          *(row for c in CIPHERS for row in ce_rows(f"{c}_nmh-ce", f"{c}_xor_nmh")),
          Row("kernel GHASH, PMULL", "pmull_ghash_update_p64", 64),
          Row("GHASH, -ce", "sc_polyval_ce", 128),
-         Row("GHASH in four lanes, -ce", "loldouble_x4_ghash_ce", 64, inner=True),
+         Row("GHASH in four lanes, -ce", "loldouble_x4_ghash_ce", 64, branches=1),
+         Row("HBSH's first pass, -ce", "sc_polyval_rows_ce", 128),
+         # A turn has two steps, each with its own branch out.
+         *ce_rows("HBSH's second pass, -ce", "loldouble_x4_xor_rows", branches=2),
          # A turn is one of fourteen rounds on eight blocks.
          Row("kernel ctr-aes-neonbs, rounds only", "aesbs_encrypt8", 128 / 14),
          *(Row(f"{c}-neon", f"{c}_xor_neon") for c in CIPHERS),
-         Row("loldouble_x4-neon", "loldouble_x4_xor_neon", inner=True),
+         Row("loldouble_x4-neon", "loldouble_x4_xor_neon", branches=1),
          Row("kernel GHASH, NEON", "pmull_ghash_update_p8", 16),
          Row("GHASH, -neon", "sc_polyval_neon", 128),
-         Row("GHASH in four lanes, -neon", "loldouble_x4_ghash_neon", 64, inner=True),
+         Row("GHASH in four lanes, -neon", "loldouble_x4_ghash_neon", 64, branches=1),
          Row("NMH without its keystream, -neon", "sc_nmh_crypt_neon"))),
     "x86": Machine(
         "x86_64", "x86_64", {"icelake-server": (), "znver4": ()},
@@ -162,7 +166,7 @@ def model(machine: Machine, llvm: int, fuse: bool, pattern: str) -> Table:
     for row in machine.rows:
         if not fnmatch.fnmatch(row.name, pattern):
             continue
-        function, loop = loops.find(programs, row.function, row.inner)
+        function, loop = loops.find(programs, row.function, row.branches)
         lines = loops.assembly(loop, fuse)
         path = objects[0].with_name(f"{function}.loop")
         path.write_text("\n".join(["turn:", *lines, ""]))
