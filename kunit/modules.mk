@@ -6,6 +6,7 @@ twinkle-suites := $(call sc-suites,twinkle)
 lowmc-suites := $(call sc-suites,lowmc)
 
 obj-m += kunit/streamcrypt_test.o kunit/softirq_load.o \
+	$(if $(CONFIG_FAILSLAB),kunit/failing_init.o) \
 	$(filter-out $(if $(CONFIG_STREAMCRYPT_TWINKLE),,$(twinkle-suites)) \
 		$(if $(CONFIG_STREAMCRYPT_LOWMC),,$(lowmc-suites)) \
 		$(if $(CONFIG_STREAMCRYPT_LESCA),,$(call sc-suites,lesca)),$(call sc-suites,))
@@ -14,6 +15,7 @@ kunit/streamcrypt_test-y := $(call sc-objects,kunit/template/*.c)
 
 $(addprefix $(obj)/,$(call sc-suites,lol) $(call sc-suites,hbsh)): $(call sc-vectors,*lol*)
 $(obj)/kunit/snow_kunit.o: $(call sc-vectors,snow-*)
+$(obj)/kunit/snow_3gpp_kunit.o: $(call sc-vectors,snow-5g-bits) $(obj)/vectors/snow-5g-lengths.gen.h
 $(obj)/kunit/esp_kunit.o: $(obj)/vectors/esp.gen.h
 $(obj)/kunit/lesca_kunit.o: $(call sc-vectors,lesca) $(obj)/vectors/lesca-long.gen.h
 $(obj)/kunit/twinkle_prf_kunit.o: $(patsubst %,$(obj)/vectors/twinkle%-states.gen.h,64 128 256)
@@ -29,6 +31,10 @@ $(obj)/vectors/esp.gen.h: $(patsubst %,$(sc-src)/scripts/%.py,gen/esp_vectors ge
 	$(call cmd,sc_script)
 
 $(obj)/vectors/lesca-long.gen.h: $(sc-src)/scripts/gen/lesca_vectors.py $(sc-src)/vectors/lesca.json
+	$(call cmd,sc_script)
+
+$(obj)/vectors/snow-5g-lengths.gen.h: $(sc-src)/scripts/gen/bit_vectors.py \
+		$(sc-src)/vectors/snow-5g-bits.json
 	$(call cmd,sc_script)
 
 $(obj)/vectors/%-states.gen.h: $(sc-src)/scripts/gen/twinkle_states.py $(sc-src)/vectors/%.json

@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* The modes that hash AAD and ciphertext with a polynomial: GCM, NCA4, NIA4. */
+#include <linux/string.h>
 #include <linux/unaligned.h>
 
 #include "modes/gcm.h"
-#include "modes/stream.h"
 
 /* Pieces end on a step of any cipher, and so on a hash block. */
 #define STRIDE	32
@@ -59,24 +59,39 @@ static void open_piece(void *ctx, enum sc_level level, u8 *dst, const u8 *src,
 	}
 }
 
+static __always_inline void start(struct gcm *g, const struct streamcrypt_alg *alg,
+				  struct sc_message *m)
+{
+	const struct sc_poly_mode *poly = sc_stream_mode(alg)->poly;
+
+	g->cipher = alg->cipher;
+	sc_stream_start(g->cipher, m->simd.level, &g->state, m->key, m->iv);
+	g->cipher->impl[m->simd.level]->xor(&g->state, g->header, sc_zeros,
+					    poly->header_len);
+	poly->init(&g->hash, g->header, m->aad_len, m->len);
+}
+
+static __always_inline void walk_aad(struct gcm *g, struct sc_message *m, size_t len)
+{
+	sc_walk(&m->simd, NULL, &m->aad, len, STRIDE, sc_hash_piece, &g->hash);
+}
+
+static __always_inline void walk_text(struct gcm *g, struct sc_message *m, size_t len)
+{
+	if (m->decrypt)
+		sc_walk(&m->simd, &m->dst, &m->src, len, STRIDE, open_piece, g);
+	else
+		sc_walk(&m->simd, &m->dst, &m->src, len, STRIDE, seal_piece, g);
+}
+
 static void gcm_crypt(const struct streamcrypt_alg *alg, struct sc_message *m)
 {
 	const struct sc_poly_mode *poly = sc_stream_mode(alg)->poly;
 	struct gcm g __uninitialized;
 
-	g.cipher = alg->cipher;
-	sc_stream_start(g.cipher, m->simd.level, &g.state, m->key, m->iv);
-	g.cipher->impl[m->simd.level]->xor(&g.state, g.header, sc_zeros,
-					   poly->header_len);
-	poly->init(&g.hash, g.header, m->aad_len, m->len);
-
-	sc_walk(&m->simd, NULL, &m->aad, m->aad_len, STRIDE, sc_hash_piece,
-		&g.hash);
-	if (m->decrypt)
-		sc_walk(&m->simd, &m->dst, &m->src, m->len, STRIDE, open_piece, &g);
-	else
-		sc_walk(&m->simd, &m->dst, &m->src, m->len, STRIDE, seal_piece, &g);
-
+	start(&g, alg, m);
+	walk_aad(&g, m, m->aad_len);
+	walk_text(&g, m, m->len);
 	poly->finish(&g.hash, m->simd.level, g.header, m->tag);
 	sc_wipe(&g);
 }
@@ -154,3 +169,53 @@ const struct sc_stream_mode sc_nia4 = {
 	.poly = &nca4,
 };
 EXPORT_SYMBOL_GPL(sc_nia4);
+
+/* The bytes from the last stride on, if the last has bits to be cleared in a copy */
+static size_t tail_len(size_t len, unsigned int spare)
+{
+	return spare ? (len - 1) % STRIDE + 1 : 0;
+}
+
+/* The hash sees zeros in the unused bits, and the true numbers of bits. */
+static void nca4_bits_crypt(const struct streamcrypt_alg *alg, struct sc_message *m)
+{
+	const struct sc_bit_message *b = container_of(m, struct sc_bit_message, m);
+	size_t n = tail_len(m->aad_len, b->aad_spare);
+	struct gcm g __uninitialized;
+	u8 tail[STRIDE];
+
+	start(&g, alg, m);
+	put_unaligned_le64(8ULL * m->len - b->spare, g.header);
+	put_unaligned_le64(8ULL * m->aad_len - b->aad_spare, g.header + 8);
+
+	walk_aad(&g, m, m->aad_len - n);
+	if (n) {
+		sc_cursor_read(&m->aad, tail, n);
+		sc_clear_spare(tail, n, b->aad_spare);
+		sc_hash_piece(&g.hash, m->simd.level, NULL, tail, n);
+	}
+
+	n = tail_len(m->len, b->spare);
+	walk_text(&g, m, m->len - n);
+	if (n) {
+		sc_cursor_read(&m->src, tail, n);
+		sc_clear_spare(tail, n, b->spare);
+		if (m->decrypt)
+			sc_hash_piece(&g.hash, m->simd.level, NULL, tail, n);
+		g.cipher->impl[m->simd.level]->xor(&g.state, tail, tail, n);
+		sc_clear_spare(tail, n, b->spare);
+		if (!m->decrypt)
+			sc_hash_piece(&g.hash, m->simd.level, NULL, tail, n);
+		sc_cursor_write(&m->dst, tail, n);
+	}
+
+	nca4_finish(&g.hash, m->simd.level, g.header, m->tag);
+	memzero_explicit(tail, sizeof(tail));
+	sc_wipe(&g);
+}
+
+/* No algorithm has this mode; sc_flat_run_bits() lends it to those of NCA4 and NIA4. */
+const struct sc_stream_mode sc_nca4_bits = {
+	.crypt = nca4_bits_crypt,
+	.poly = &nca4,
+};

@@ -3,6 +3,7 @@
 #define _SC_MODES_GCM_H
 
 #include "modes/hash.h"
+#include "modes/stream.h"
 
 #define SC_MAX_HEADER	48
 
@@ -22,5 +23,23 @@ struct sc_poly_mode {
 
 void sc_hash_piece(void *hash, enum sc_level level, u8 *dst, const u8 *src,
 		   size_t len);
+
+/* A message for sc_nca4_bits, whose last bytes end in @aad_spare and @spare unused bits */
+struct sc_bit_message {
+	struct sc_message m;
+	unsigned int aad_spare, spare;
+};
+
+extern const struct sc_stream_mode sc_nca4_bits;
+
+int sc_flat_run_bits(const struct streamcrypt_alg *alg,
+		     const struct streamcrypt_msg *msg, bool aead, bool decrypt);
+
+/* Zeroes the unused bits of a string's last byte, which are its lowest. */
+static inline void sc_clear_spare(u8 *bytes, size_t len, unsigned int spare)
+{
+	if (spare)
+		bytes[len - 1] &= 0xff << spare;
+}
 
 #endif

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* The calls of <streamcrypt/streamcrypt.h> that take one stream or message. */
+#include "modes/gcm.h"
 #include "modes/stream.h"
 
 /**
@@ -75,25 +76,75 @@ void streamcrypt_wipe(struct streamcrypt_stream *stream)
 }
 EXPORT_SYMBOL_GPL(streamcrypt_wipe);
 
+static __always_inline int run_message(const struct streamcrypt_alg *alg,
+				       const struct streamcrypt_msg *msg,
+				       struct sc_message *m, bool decrypt)
+{
+	struct sc_cursor tag = sc_cursor_flat(msg->tag);
+
+	m->key = msg->key;
+	m->iv = msg->iv;
+	m->aad = sc_cursor_flat(msg->aad);
+	m->src = sc_cursor_flat(msg->src);
+	m->dst = sc_cursor_flat(msg->dst);
+	m->aad_len = msg->aad_len;
+	m->len = msg->len;
+	m->decrypt = decrypt;
+	return sc_message_run(alg, m, &tag, msg->tag_len, false);
+}
+
 int sc_flat_run(const struct streamcrypt_alg *alg,
 		const struct streamcrypt_msg *msg, bool aead, bool decrypt)
 {
-	struct sc_cursor tag = sc_cursor_flat(msg->tag);
-	int err = sc_msg_check(alg, msg, aead);
 	struct sc_message m __uninitialized;
 
+	return sc_msg_check(alg, msg, aead) ?: run_message(alg, msg, &m, decrypt);
+}
+
+/* Rounds up without overflow, as the bits may fill a 32-bit size_t. */
+static size_t bytes_for(size_t bits)
+{
+	return bits / 8 + !!(bits % 8);
+}
+
+/**
+ * sc_flat_run_bits() - do a 3GPP message whose lengths count bits
+ * @alg: a bare cipher, or one in the mode of NCA4 or NIA4
+ * @msg: the message, with fewer than 2^32 bits of text and of AAD
+ * @aead: whether the caller expects an AEAD
+ * @decrypt: whether that is to open
+ *
+ * Return: as streamcrypt_encrypt(), streamcrypt_seal() or streamcrypt_open().
+ */
+int sc_flat_run_bits(const struct streamcrypt_alg *alg,
+		     const struct streamcrypt_msg *msg, bool aead, bool decrypt)
+{
+	struct streamcrypt_msg bytes = *msg;
+	struct sc_bit_message b __uninitialized;
+	struct streamcrypt_alg lent = *alg;
+	int err;
+
+	if (msg->len / 8 > SC_3GPP_MAX_LEN || msg->aad_len / 8 > SC_3GPP_MAX_LEN)
+		return -EINVAL;
+	/* What is left to check of the lengths is whether they may be other than 0. */
+	bytes.len = !!msg->len;
+	bytes.aad_len = !!msg->aad_len;
+	err = sc_msg_check(alg, &bytes, aead);
 	if (err)
 		return err;
-	m.key = msg->key;
-	m.iv = msg->iv;
-	m.aad = sc_cursor_flat(msg->aad);
-	m.src = sc_cursor_flat(msg->src);
-	m.dst = sc_cursor_flat(msg->dst);
-	m.aad_len = msg->aad_len;
-	m.len = msg->len;
-	m.decrypt = decrypt;
-	return sc_message_run(alg, &m, &tag, msg->tag_len, false);
+
+	bytes.len = bytes_for(msg->len);
+	bytes.aad_len = bytes_for(msg->aad_len);
+	b.spare = -msg->len % 8;
+	b.aad_spare = -msg->aad_len % 8;
+	if (aead)
+		lent.mode = &sc_nca4_bits.mode;
+	err = run_message(&lent, &bytes, &b.m, decrypt);
+	if (!aead)
+		sc_clear_spare(msg->dst, bytes.len, b.spare);
+	return err;
 }
+EXPORT_SYMBOL_GPL(sc_flat_run_bits);
 
 /**
  * streamcrypt_encrypt() - encrypt or decrypt a message with a bare cipher

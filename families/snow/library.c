@@ -6,7 +6,7 @@
 #include <linux/unaligned.h>
 #include <streamcrypt/snow.h>
 
-#include "modes/stream.h"
+#include "modes/gcm.h"
 
 #define NCA4_BIT	4
 
@@ -71,18 +71,37 @@ int streamcrypt_nca4_iv(u8 iv[SNOW_IV_SIZE],
 }
 EXPORT_SYMBOL_GPL(streamcrypt_nca4_iv);
 
-static int run(const struct streamcrypt_alg *alg, const u8 *iv,
-	       const struct streamcrypt_msg *msg,
-	       int (*call)(const struct streamcrypt_alg *alg,
-			   const struct streamcrypt_msg *msg))
-{
-	struct streamcrypt_msg whole = *msg;
+/* How run() is to treat a message */
+#define OPEN	BIT(0)
+#define BITS	BIT(1)
 
-	if (msg->iv_len || msg->len > SC_3GPP_MAX_LEN)
+static int run(const struct streamcrypt_3gpp *packet,
+	       const struct streamcrypt_msg *msg,
+	       const struct streamcrypt_alg *alg, unsigned int how)
+{
+	bool aead = alg != &streamcrypt_snow5g;
+	struct streamcrypt_msg whole = *msg;
+	u8 iv[SNOW_IV_SIZE];
+	int err;
+
+	if (!aead)
+		err = streamcrypt_nea4_iv(iv, packet);
+	else if (alg == &streamcrypt_snow5g_nia4)
+		err = streamcrypt_nia4_iv(iv, packet, msg->tag_len);
+	else
+		err = streamcrypt_nca4_iv(iv, packet, msg->tag_len);
+	if (err || msg->iv_len)
 		return -EINVAL;
 	whole.iv = iv;
 	whole.iv_len = SNOW_IV_SIZE;
-	return call(alg, &whole);
+
+	if (how & BITS)
+		return sc_flat_run_bits(alg, &whole, aead, how & OPEN);
+	if (msg->len > SC_3GPP_MAX_LEN)
+		return -EINVAL;
+	if (!aead)
+		return streamcrypt_encrypt(alg, &whole);
+	return how & OPEN ? streamcrypt_open(alg, &whole) : streamcrypt_seal(alg, &whole);
 }
 
 /**
@@ -95,10 +114,7 @@ static int run(const struct streamcrypt_alg *alg, const u8 *iv,
 int streamcrypt_nea4(const struct streamcrypt_3gpp *packet,
 		     const struct streamcrypt_msg *msg)
 {
-	u8 iv[SNOW_IV_SIZE];
-
-	return streamcrypt_nea4_iv(iv, packet) ?:
-	       run(&streamcrypt_snow5g, iv, msg, streamcrypt_encrypt);
+	return run(packet, msg, &streamcrypt_snow5g, 0);
 }
 EXPORT_SYMBOL_GPL(streamcrypt_nea4);
 
@@ -112,10 +128,7 @@ EXPORT_SYMBOL_GPL(streamcrypt_nea4);
 int streamcrypt_nia4_sign(const struct streamcrypt_3gpp *packet,
 			  const struct streamcrypt_msg *msg)
 {
-	u8 iv[SNOW_IV_SIZE];
-
-	return streamcrypt_nia4_iv(iv, packet, msg->tag_len) ?:
-	       run(&streamcrypt_snow5g_nia4, iv, msg, streamcrypt_seal);
+	return run(packet, msg, &streamcrypt_snow5g_nia4, 0);
 }
 EXPORT_SYMBOL_GPL(streamcrypt_nia4_sign);
 
@@ -129,10 +142,7 @@ EXPORT_SYMBOL_GPL(streamcrypt_nia4_sign);
 int streamcrypt_nia4_verify(const struct streamcrypt_3gpp *packet,
 			    const struct streamcrypt_msg *msg)
 {
-	u8 iv[SNOW_IV_SIZE];
-
-	return streamcrypt_nia4_iv(iv, packet, msg->tag_len) ?:
-	       run(&streamcrypt_snow5g_nia4, iv, msg, streamcrypt_open);
+	return run(packet, msg, &streamcrypt_snow5g_nia4, OPEN);
 }
 EXPORT_SYMBOL_GPL(streamcrypt_nia4_verify);
 
@@ -146,10 +156,7 @@ EXPORT_SYMBOL_GPL(streamcrypt_nia4_verify);
 int streamcrypt_nca4_seal(const struct streamcrypt_3gpp *packet,
 			  const struct streamcrypt_msg *msg)
 {
-	u8 iv[SNOW_IV_SIZE];
-
-	return streamcrypt_nca4_iv(iv, packet, msg->tag_len) ?:
-	       run(&streamcrypt_snow5g_nca4, iv, msg, streamcrypt_seal);
+	return run(packet, msg, &streamcrypt_snow5g_nca4, 0);
 }
 EXPORT_SYMBOL_GPL(streamcrypt_nca4_seal);
 
@@ -163,9 +170,76 @@ EXPORT_SYMBOL_GPL(streamcrypt_nca4_seal);
 int streamcrypt_nca4_open(const struct streamcrypt_3gpp *packet,
 			  const struct streamcrypt_msg *msg)
 {
-	u8 iv[SNOW_IV_SIZE];
-
-	return streamcrypt_nca4_iv(iv, packet, msg->tag_len) ?:
-	       run(&streamcrypt_snow5g_nca4, iv, msg, streamcrypt_open);
+	return run(packet, msg, &streamcrypt_snow5g_nca4, OPEN);
 }
 EXPORT_SYMBOL_GPL(streamcrypt_nca4_open);
+
+/**
+ * streamcrypt_nea4_bits() - streamcrypt_nea4() with lengths in bits
+ * @packet: what the IV is built from
+ * @msg: the message; see <streamcrypt/snow.h>
+ *
+ * Return: as streamcrypt_nea4().
+ */
+int streamcrypt_nea4_bits(const struct streamcrypt_3gpp *packet,
+			  const struct streamcrypt_msg *msg)
+{
+	return run(packet, msg, &streamcrypt_snow5g, BITS);
+}
+EXPORT_SYMBOL_GPL(streamcrypt_nea4_bits);
+
+/**
+ * streamcrypt_nia4_sign_bits() - streamcrypt_nia4_sign() with lengths in bits
+ * @packet: what the IV is built from
+ * @msg: the message; see <streamcrypt/snow.h>
+ *
+ * Return: as streamcrypt_nia4_sign().
+ */
+int streamcrypt_nia4_sign_bits(const struct streamcrypt_3gpp *packet,
+			       const struct streamcrypt_msg *msg)
+{
+	return run(packet, msg, &streamcrypt_snow5g_nia4, BITS);
+}
+EXPORT_SYMBOL_GPL(streamcrypt_nia4_sign_bits);
+
+/**
+ * streamcrypt_nia4_verify_bits() - streamcrypt_nia4_verify() with lengths in bits
+ * @packet: what the IV is built from
+ * @msg: the message; see <streamcrypt/snow.h>
+ *
+ * Return: as streamcrypt_nia4_verify().
+ */
+int streamcrypt_nia4_verify_bits(const struct streamcrypt_3gpp *packet,
+				 const struct streamcrypt_msg *msg)
+{
+	return run(packet, msg, &streamcrypt_snow5g_nia4, BITS | OPEN);
+}
+EXPORT_SYMBOL_GPL(streamcrypt_nia4_verify_bits);
+
+/**
+ * streamcrypt_nca4_seal_bits() - streamcrypt_nca4_seal() with lengths in bits
+ * @packet: what the IV is built from
+ * @msg: the message; see <streamcrypt/snow.h>
+ *
+ * Return: as streamcrypt_nca4_seal().
+ */
+int streamcrypt_nca4_seal_bits(const struct streamcrypt_3gpp *packet,
+			       const struct streamcrypt_msg *msg)
+{
+	return run(packet, msg, &streamcrypt_snow5g_nca4, BITS);
+}
+EXPORT_SYMBOL_GPL(streamcrypt_nca4_seal_bits);
+
+/**
+ * streamcrypt_nca4_open_bits() - streamcrypt_nca4_open() with lengths in bits
+ * @packet: what the IV is built from
+ * @msg: the message; see <streamcrypt/snow.h>
+ *
+ * Return: as streamcrypt_nca4_open().
+ */
+int streamcrypt_nca4_open_bits(const struct streamcrypt_3gpp *packet,
+			       const struct streamcrypt_msg *msg)
+{
+	return run(packet, msg, &streamcrypt_snow5g_nca4, BITS | OPEN);
+}
+EXPORT_SYMBOL_GPL(streamcrypt_nca4_open_bits);

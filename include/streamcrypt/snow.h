@@ -59,6 +59,22 @@ int __must_check streamcrypt_nca4_seal(const struct streamcrypt_3gpp *packet,
 int __must_check streamcrypt_nca4_open(const struct streamcrypt_3gpp *packet,
 				       const struct streamcrypt_msg *msg);
 
+/*
+ * The same, with len and aad_len counting bits; tag_len and key_len still count
+ * bytes. The top bits of a last byte come first. Its other bits are ignored in
+ * the input, and are zero in the output.
+ */
+int __must_check streamcrypt_nea4_bits(const struct streamcrypt_3gpp *packet,
+				       const struct streamcrypt_msg *msg);
+int __must_check streamcrypt_nia4_sign_bits(const struct streamcrypt_3gpp *packet,
+					    const struct streamcrypt_msg *msg);
+int __must_check streamcrypt_nia4_verify_bits(const struct streamcrypt_3gpp *packet,
+					      const struct streamcrypt_msg *msg);
+int __must_check streamcrypt_nca4_seal_bits(const struct streamcrypt_3gpp *packet,
+					    const struct streamcrypt_msg *msg);
+int __must_check streamcrypt_nca4_open_bits(const struct streamcrypt_3gpp *packet,
+					    const struct streamcrypt_msg *msg);
+
 #ifdef __cplusplus
 }
 #endif

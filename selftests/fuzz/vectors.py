@@ -14,6 +14,8 @@ Call = Callable[..., bytes]
 VECTORS = Path(__file__).resolve().parents[2] / "vectors"
 # These describe how instances are generated, which is the build machine's job.
 NOT_CIPHERS = ("lowmc-instances", "lowmc-sampled")
+# The calls that count bits have tests of their own.
+IN_BITS = ("snow-5g-bits",)
 # LowMC's modes are in lowmc.ko or the kernel, and have nothing of their own in generic/.
 KERNEL_MODES = ("ctr-lowmc", "xts-lowmc", "cmac-lowmc")
 TWINKLE_HALF_ROUNDS = {"64": b"\x0a", "128": b"\x13", "256": b"\x25"}
@@ -62,7 +64,7 @@ def results(call: Call, path: Path) -> Iterator[bool]:
 def check(command: list[str]) -> int:
     """Print KTAP, a result for each file, and return an exit status."""
     paths = [path for path in sorted(VECTORS.glob("*.json"))
-             if not path.stem.startswith(NOT_CIPHERS + KERNEL_MODES)]
+             if not path.stem.startswith(NOT_CIPHERS + IN_BITS + KERNEL_MODES)]
     failed = False
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as p:
 
