@@ -34,6 +34,7 @@ enum sc_test_chaining {
  * @instance: for a template's instance, its driver name with %s for the suffix
  * @levels: BIT() of each level that has code; SC_GENERIC goes without saying
  * @aes_based: SC_AVX2 also needs VAES and VPCLMULQDQ
+ * @no_zmm: SC_AVX512 stays first choice where 512-bit registers are avoided
  * @key: the key sizes
  * @iv_len: the IV size
  * @tag: the tag sizes; an algorithm with none is an skcipher
@@ -49,7 +50,7 @@ enum sc_test_chaining {
 struct sc_test_alg {
 	const char *name, *instance;
 	unsigned int levels;
-	bool aes_based;
+	bool aes_based, no_zmm;
 	struct sc_test_range key;
 	unsigned int iv_len;
 	struct sc_test_range tag, aad;
@@ -124,7 +125,11 @@ enum sc_test_filter {
 	SC_TEST_EVERY,
 	SC_TEST_SIMD,
 	SC_TEST_TRACED,		/* fewer where the case can only skip */
+	SC_TEST_LONG,		/* takes more than a piece of text or of AAD */
+	SC_TEST_LIMITED,	/* refuses some length */
 	SC_TEST_AEAD,
+	SC_TEST_AAD,		/* takes AAD of more than one length */
+	SC_TEST_EMPTY,		/* an AEAD that needs no text */
 	SC_TEST_CHAINED,
 	SC_TEST_TICKETS,	/* one driver of each chained algorithm */
 };
@@ -133,22 +138,24 @@ enum sc_test_filter {
 	CASE(registered, LISTED)					\
 	CASE(known_answers, EVERY)					\
 	CASE(every_length, EVERY)					\
-	CASE(long_messages, EVERY)					\
+	CASE(long_messages, LONG)					\
 	CASE(random_layouts, EVERY)					\
 	CASE(short_walk_steps, EVERY)					\
+	CASE(one_byte_segments, LONG)					\
 	CASE(guard_pages, EVERY)					\
 	CASE(simd_vetoed, SIMD)						\
 	CASE(bad_keys, EVERY)						\
-	CASE(bad_lengths, EVERY)					\
+	CASE(bad_lengths, LIMITED)					\
 	CASE(tasks_and_softirq, EVERY)					\
+	CASE(tasks_and_hardirq, EVERY)					\
 	CASE(requests_allocate_nothing, TRACED)				\
 	CASE(stack_is_wiped, EVERY)					\
-	CASE(context_is_wiped, EVERY)
+	CASE(requests_leave_context_alone, EVERY)
 
 #define SC_AEAD_CASES(CASE)						\
 	CASE(tag_sizes, AEAD)						\
-	CASE(every_aad_length, AEAD)					\
-	CASE(empty_text, AEAD)						\
+	CASE(every_aad_length, AAD)					\
+	CASE(empty_text, EMPTY)						\
 	CASE(flipped_tags, AEAD)					\
 	CASE(forgeries_leave_nothing, AEAD)
 
@@ -213,7 +220,11 @@ void sc_test_exit(struct kunit *test);
 	SC_TEST_GENERATOR(algs, EVERY)					\
 	SC_TEST_GENERATOR(algs, SIMD)					\
 	SC_TEST_GENERATOR(algs, TRACED)					\
+	SC_TEST_GENERATOR(algs, LONG)					\
+	SC_TEST_GENERATOR(algs, LIMITED)				\
 	SC_TEST_GENERATOR(algs, AEAD)					\
+	SC_TEST_GENERATOR(algs, AAD)					\
+	SC_TEST_GENERATOR(algs, EMPTY)					\
 	SC_TEST_GENERATOR(algs, CHAINED)				\
 	SC_TEST_GENERATOR(algs, TICKETS)				\
 	static struct kunit_case family##_driver_cases[] = {		\

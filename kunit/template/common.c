@@ -12,7 +12,8 @@ static enum sc_level best_level(const struct sc_test_alg *alg)
 	enum sc_level level = SC_LEVELS - 1;
 
 	while (level != SC_GENERIC &&
-	       (!(alg->levels & BIT(level)) || sc_test_cpu_lacks(level, alg->aes_based)))
+	       (!(alg->levels & BIT(level)) || sc_test_cpu_lacks(level, alg->aes_based) ||
+		(level == SC_AVX512 && !alg->no_zmm && sc_cpu_avoids_zmm())))
 		level--;
 	return level;
 }

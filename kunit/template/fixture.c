@@ -12,7 +12,7 @@ struct fixture *sc_fixture(struct kunit *test)
 	struct fixture *f;
 
 	if (!driver->alg)
-		kunit_skip(test, "the CPU can run no driver that this case is for");
+		kunit_skip(test, "this case is for no driver that the family has on this CPU");
 	lacks = sc_test_cpu_lacks(driver->level, driver->alg->aes_based);
 	if (lacks)
 		kunit_skip(test, "the CPU lacks %s", lacks);

@@ -139,8 +139,17 @@ static bool selected(const struct sc_test_driver *driver, enum sc_test_filter fi
 		return !generic;
 	case SC_TEST_TRACED:
 		return IS_ENABLED(CONFIG_TRACEPOINTS) || generic;
+	case SC_TEST_LONG:
+		return max(alg->len.max, alg->aad.max) > SC_PIECE;
+	case SC_TEST_LIMITED:
+		return alg->tag.max || alg->len.min || alg->len.max < INT_MAX ||
+		       range_step(&alg->len) > 1;
 	case SC_TEST_AEAD:
 		return alg->tag.max;
+	case SC_TEST_AAD:
+		return alg->aad.max > alg->aad.min;
+	case SC_TEST_EMPTY:
+		return alg->tag.max && !alg->len.min;
 	case SC_TEST_CHAINED:
 		return alg->chaining;
 	case SC_TEST_TICKETS:

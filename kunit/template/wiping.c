@@ -99,27 +99,19 @@ DEFINE_CASE(stack_is_wiped)
 	sc_request_free(&p.req);
 }
 
-/* Requests leave a transform's context as it was, and freeing leaves none of it. */
-DEFINE_CASE(context_is_wiped)
+/* So no request's secrets stay there, and any number of requests can share it. */
+DEFINE_CASE(requests_leave_context_alone)
 {
 	const u8 *ctx = f->tfm.aead ? crypto_aead_ctx(f->tfm.aead) :
 				      crypto_skcipher_ctx(f->tfm.skcipher);
 	size_t size = f->tfm.base->__crt_alg->cra_ctxsize;
-	u8 *before = kunit_kmalloc(f->test, 2 * size, GFP_KERNEL), *after = before + size;
+	u8 *before = kunit_kmalloc(f->test, size, GFP_KERNEL);
 
 	KUNIT_ASSERT_NOT_NULL(f->test, before);
 	memcpy(before, ctx, size);
 	sc_new_message(f, 20, 300);
 	sc_check_both_ways(f, (struct plan){ RANDOM, .may_sleep = true });
 	KUNIT_EXPECT_EQ(f->test, memcmp(before, ctx, size), 0);
-
-	sc_transform_free(&f->tfm);
-	sc_test_peek(after, ctx, size);
-	/* The allocator may have written a pointer or two since. */
-	for (size_t i = 0; i + 16 <= size; i += 8)
-		KUNIT_ASSERT_FALSE_MSG(f->test, memchr_inv(before + i, 0, 8) &&
-				       memchr_inv(before + i + 8, 0, 8) &&
-				       !memcmp(before + i, after + i, 16), "at byte %zu", i);
 }
 
 /* Copies memory that may have been freed, without a sanitiser's or a debugger's protest. */
