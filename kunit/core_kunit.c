@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* What no honest driver shows: failed self-tests and failed registration. */
+/* What no honest driver shows: failed self-tests and registration, and the choice of code. */
 #include <linux/kmsg_dump.h>
 
 #include "core/stream.h"
@@ -217,12 +217,80 @@ static void name_clash_fails_the_module(struct kunit *test)
 	KUNIT_EXPECT_TRUE(test, registered("lolmini-generic"));
 }
 
+static unsigned int whole_calls;
+
+static void count_whole(const struct sc_lane *lanes, size_t len)
+{
+	whole_calls++;
+}
+
+static void idle_init(const struct sc_lane *lanes)
+{
+}
+
+static void idle_xor(const struct sc_lane *lanes, size_t len)
+{
+}
+
+/* Eight lanes of 4096 bytes are too much for one section, but four are not. */
+static void sectors_take_narrower_lanes(struct kunit *test)
+{
+	static const struct sc_lanes_impl four = { 4, idle_init, idle_xor, count_whole };
+	static const struct sc_lanes_impl eight = {
+		8, idle_init, idle_xor, idle_xor, .narrower = &four,
+	};
+	const struct sc_stream_impl impl = { generic()->init, generic()->xor, .lanes = &eight };
+	struct streamcrypt_job *jobs = zalloc(test, 16 * sizeof(*jobs));
+	u8 *text = zalloc(test, SC_PIECE);
+
+	copy_algorithm(&streamcrypt_lolmini);
+	alg.level = simd_level(test);
+	impls[alg.level] = &impl;
+	for (int i = 0; i < 16; i++) {
+		jobs[i].msg = vector_msg(alg.kat, text);
+		jobs[i].msg.src = text;
+		jobs[i].msg.len = SC_PIECE;
+	}
+	whole_calls = 0;
+	KUNIT_EXPECT_EQ(test, streamcrypt_encrypt_batch(&alg, jobs, 16), 0);
+	KUNIT_EXPECT_EQ(test, whole_calls, 4);
+}
+
+/* Built in, the library is there although nothing registers in FIPS mode. */
+static void library_refuses_in_fips_mode(struct kunit *test)
+{
+#ifdef CONFIG_CRYPTO_FIPS
+	struct streamcrypt_msg msg = known_msg(test, streamcrypt_lolmini_gcm.kat);
+	int err;
+
+	fips_enabled = 1;
+	err = streamcrypt_seal(&streamcrypt_lolmini_gcm, &msg);
+	fips_enabled = 0;
+	KUNIT_EXPECT_EQ(test, err, -EPERM);
+	KUNIT_EXPECT_NULL(test, memchr_inv(msg.dst, POISON, msg.len + msg.tag_len));
+	KUNIT_EXPECT_EQ(test, streamcrypt_seal(&streamcrypt_lolmini_gcm, &msg), 0);
+#else
+	kunit_skip(test, "this kernel has no FIPS mode");
+#endif
+}
+
+static void zmm_models(struct kunit *test)
+{
+	KUNIT_EXPECT_TRUE_MSG(test, sc_zmm_slows_intel(0x606a6), "an Ice Lake server");
+	KUNIT_EXPECT_TRUE_MSG(test, sc_zmm_slows_intel(0x806c1), "Tiger Lake");
+	KUNIT_EXPECT_FALSE_MSG(test, sc_zmm_slows_intel(0x806f8), "Sapphire Rapids");
+	KUNIT_EXPECT_FALSE_MSG(test, sc_zmm_slows_intel(0x60fa6), "another family");
+}
+
 static struct kunit_case registration_cases[] = {
 	KUNIT_CASE(wrong_driver_is_left_out),
 	KUNIT_CASE(wrong_lane_is_left_out),
 	KUNIT_CASE(lanes_that_cannot_open_are_left_out),
 	KUNIT_CASE(wrong_generic_tag_fails_the_module),
 	KUNIT_CASE(name_clash_fails_the_module),
+	KUNIT_CASE(sectors_take_narrower_lanes),
+	KUNIT_CASE(library_refuses_in_fips_mode),
+	KUNIT_CASE(zmm_models),
 	{}
 };
 
