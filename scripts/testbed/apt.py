@@ -21,7 +21,7 @@ DAY = 24 * 60 * 60
 
 
 @functools.cache
-def _mirrors() -> tuple[str, str]:
+def mirrors() -> tuple[str, str]:
     """The main and security mirrors: the user's choice, else the host's, else debootstrap's."""
     main = os.environ.get("DEBIAN_MIRROR")
     security = os.environ.get("DEBIAN_SECURITY_MIRROR")
@@ -96,7 +96,7 @@ class Archive:
             for directory in ("empty", "lists/partial", "archives/partial"):
                 (self._state / directory).mkdir(parents=True, exist_ok=True)
             (self._state / "status").touch()
-            main, security = _mirrors()
+            main, security = mirrors()
             extra = (f"{security} {STABLE}-security" if self.suite == STABLE
                      else f"{main} {self.suite}-backports")
             key = host.PROBES["debian-archive-keyring"]
