@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <linux/if_alg.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/socket.h>
 #include <unistd.h>
@@ -10,7 +11,7 @@
 #include "command.h"
 
 #define IV_SIZE		16
-/* A message must fit each of the socket's buffers whole. The kernel doubles this. */
+/* A chunk and its tag, in whole pages of any size */
 #define BUFFER_SIZE	(128 * 1024)
 
 /* Returns a socket, or a negative error. Binding loads the modules that it needs. */
@@ -33,19 +34,41 @@ int af_alg_bind(const char *type, const char *name)
 /* After a bind has asked for it, a module that is not there cannot be had. */
 static bool is_present(const char *module)
 {
-	char value[LINE_SIZE];
+	return module_is_loaded(module) || module_place(module) == BUILT_IN;
+}
 
-	return module_loaded(module, "initstate", value) ||
-	       (module_installed(module, "filename", value) && !strcmp(value, "(builtin)"));
+/* The module that serves sockets of a type */
+static const char *interface(const char *type)
+{
+	static char module[LINE_SIZE];
+
+	snprintf(module, sizeof(module), "algif_%s", type);
+	return module;
 }
 
 /* Code that is built in shows nowhere in /sys, but it does bind. */
-static bool serves_type(const char *type, const char *algif)
+static bool serves_type(const char *type)
 {
 	int fd = af_alg_bind(type, !strcmp(type, "aead") ? "gcm(aes)" :
 				   !strcmp(type, "hash") ? "sha256" : "ctr(aes)");
 
-	return fd >= 0 ? !close(fd) : is_present(algif);
+	return fd >= 0 ? !close(fd) : is_present(interface(type));
+}
+
+#define RESTRICTION	"/proc/sys/crypto/af_alg_restrict"
+
+/* From Linux 7.3: 1 for the allow-list, 2 for no AF_ALG at all */
+int af_alg_restriction(void)
+{
+	char level[LINE_SIZE];
+
+	return read_line(RESTRICTION, level) ? atoi(level) : 0;
+}
+
+/* Whether @error from af_alg_bind() came only once the kernel had looked for the algorithm */
+bool af_alg_looked(int error, const char *type)
+{
+	return error == -ENOENT && !af_alg_restriction() && serves_type(type);
 }
 
 #define explanation(...)	(snprintf(text, sizeof(text), __VA_ARGS__), text)
@@ -54,9 +77,8 @@ static bool serves_type(const char *type, const char *algif)
 static const char *explain_absence(const char *module, bool ours)
 {
 	static char text[2 * LINE_SIZE];
-	char value[LINE_SIZE];
 
-	if (module_installed(module, "filename", value))
+	if (module_place(module) == ON_DISK)
 		return explanation("the module %s is blocked or failed to load; look for it in %s%s",
 				   module, "/etc/modprobe.d and dmesg, then as root, run: modprobe ",
 				   module);
@@ -73,12 +95,8 @@ static const char *explain_absence(const char *module, bool ours)
 const char *af_alg_explain(int error, const char *type, const char *name, const char *module)
 {
 	static char text[2 * LINE_SIZE];
-	char restriction[LINE_SIZE] = "0", algif[LINE_SIZE];
 
-	read_line(AF_ALG_RESTRICT, restriction);
-	snprintf(algif, sizeof(algif), "algif_%s", type);
-
-	if (error == -EAFNOSUPPORT && !strcmp(restriction, "2"))
+	if (error == -EAFNOSUPPORT && af_alg_restriction() == 2)
 		return "AF_ALG is switched off; " LIFT_RESTRICTION;
 	if (error == -EAFNOSUPPORT && !is_present("af_alg"))
 		return explain_absence("af_alg", false);
@@ -86,10 +104,10 @@ const char *af_alg_explain(int error, const char *type, const char *name, const 
 		return "AF_ALG is forbidden by a container's or service's security policy; allow it there";
 	if (error != -ENOENT)
 		return explanation("AF_ALG refuses %s: %s", name, strerror(-error));
-	if (strcmp(restriction, "0"))
+	if (af_alg_restriction())
 		return "the kernel's allow-list hides our algorithms; " LIFT_RESTRICTION;
-	if (!serves_type(type, algif))
-		return explain_absence(algif, false);
+	if (!serves_type(type))
+		return explain_absence(interface(type), false);
 	if (!is_present(module))
 		return explain_absence(module, true);
 	return explanation("the loaded module %s has no %s; upgrade it, then as root, run: %s%s",
@@ -98,10 +116,24 @@ const char *af_alg_explain(int error, const char *type, const char *name, const 
 
 static int operation = -1;
 
+/* Short of room to send, the kernel would block; to receive, seal a prefix as if it were all. */
+static void need_buffer(int option, const char *limit)
+{
+	int size = BUFFER_SIZE;
+	socklen_t len = sizeof(size);
+
+	if (setsockopt(operation, SOL_SOCKET, option, &size, len) ||
+	    getsockopt(operation, SOL_SOCKET, option, &size, &len))
+		die_of_errno("--kernel: AF_ALG");
+	if (size < BUFFER_SIZE)
+		die("--kernel: a chunk does not fit a socket's buffer; as root, run: sysctl -w %s=%d",
+		    limit, BUFFER_SIZE);
+}
+
 /* A socket's key cannot change while it is in use, so each key gets its own. */
 static void kernel_set_key(const u8 key[STREAMCRYPT_KEY_SIZE])
 {
-	int tfm = af_alg_bind("aead", SEALED_ALGORITHM), size = BUFFER_SIZE;
+	int tfm = af_alg_bind("aead", SEALED_ALGORITHM);
 
 	if (tfm < 0)
 		die("--kernel: %s", af_alg_explain(tfm, "aead", SEALED_ALGORITHM, "lol"));
@@ -110,10 +142,10 @@ static void kernel_set_key(const u8 key[STREAMCRYPT_KEY_SIZE])
 	if (operation >= 0)
 		close(operation);
 	operation = accept4(tfm, NULL, NULL, SOCK_CLOEXEC);
-	if (operation < 0 ||
-	    setsockopt(operation, SOL_SOCKET, SO_SNDBUF, &size, sizeof(size)) ||
-	    setsockopt(operation, SOL_SOCKET, SO_RCVBUF, &size, sizeof(size)))
+	if (operation < 0)
 		die_of_errno("--kernel: AF_ALG");
+	need_buffer(SO_SNDBUF, "net.core.wmem_max");
+	need_buffer(SO_RCVBUF, "net.core.rmem_max");
 	close(tfm);
 }
 
@@ -131,15 +163,9 @@ static void add_control(struct msghdr *header, int type, u32 word, const u8 *mor
 	header->msg_controllen += CMSG_SPACE(sizeof(word) + len);
 }
 
-/* With buffers too small, the kernel would block, or seal a prefix as if it were all. */
 static int check_whole(ssize_t done, size_t wanted)
 {
-	if (done < 0 && errno != EAGAIN)
-		return -errno;
-	if (done != (ssize_t)wanted)
-		die("--kernel: a chunk does not fit a socket's buffers; as root, run: %s%d %s%d",
-		    "sysctl -w net.core.wmem_max=", BUFFER_SIZE, "net.core.rmem_max=", BUFFER_SIZE);
-	return 0;
+	return done < 0 ? -errno : (size_t)done != wanted ? -EIO : 0;
 }
 
 static int kernel_crypt(const struct streamcrypt_msg *msg, bool open)

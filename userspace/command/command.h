@@ -67,13 +67,15 @@ void open_file(const struct engine *engine, const u8 key[STREAMCRYPT_KEY_SIZE],
 /* af_alg.c */
 extern const struct engine kernel_engine;
 
-#define AF_ALG_RESTRICT	"/proc/sys/crypto/af_alg_restrict"
-
 int af_alg_bind(const char *type, const char *name);
+int af_alg_restriction(void);
+bool af_alg_looked(int error, const char *type);
 const char *af_alg_explain(int error, const char *type, const char *name, const char *module);
 
 /* kernel.c: what the running system says of its modules and algorithms */
 #define LINE_SIZE	256
+
+enum place { NOWHERE, ON_DISK, BUILT_IN };
 
 struct driver {
 	char name[LINE_SIZE], driver[LINE_SIZE], type[LINE_SIZE];
@@ -81,8 +83,10 @@ struct driver {
 };
 
 bool read_line(const char *path, char line[LINE_SIZE]);
-bool module_loaded(const char *module, const char *field, char value[LINE_SIZE]);
-bool module_installed(const char *module, const char *field, char value[LINE_SIZE]);
+bool module_is_loaded(const char *module);
+enum place module_place(const char *module);
+void loaded_version(const char *module, char version[LINE_SIZE]);
+void installed_version(const char *module, char version[LINE_SIZE]);
 bool begins_with(const char *text, const char *start);
 bool names_our_cipher(const char *text);
 size_t chosen_drivers(struct driver **drivers);

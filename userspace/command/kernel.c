@@ -27,7 +27,7 @@ bool read_line(const char *path, char line[LINE_SIZE])
 }
 
 /* Reads a field of a module in the kernel. */
-bool module_loaded(const char *module, const char *field, char value[LINE_SIZE])
+static bool module_loaded(const char *module, const char *field, char value[LINE_SIZE])
 {
 	char path[2 * LINE_SIZE];
 
@@ -36,7 +36,7 @@ bool module_loaded(const char *module, const char *field, char value[LINE_SIZE])
 }
 
 /* Reads a field of the module that modprobe would load, which may be compressed. */
-bool module_installed(const char *module, const char *field, char value[LINE_SIZE])
+static bool module_installed(const char *module, const char *field, char value[LINE_SIZE])
 {
 	char *const argv[] = { "modinfo", "-F", (char *)field, (char *)module, NULL };
 	int ends[2];
@@ -51,6 +51,9 @@ bool module_installed(const char *module, const char *field, char value[LINE_SIZ
 	if (!child) {
 		dup2(ends[1], STDOUT_FILENO);
 		dup2(open("/dev/null", O_WRONLY), STDERR_FILENO);
+		/* modinfo would take a file of that name, in the working directory, for the module. */
+		if (chdir("/proc"))
+			_exit(EXIT_FAILURE);
 		execvp(argv[0], argv);
 		/* An ordinary user's PATH has no sbin. */
 		execv("/sbin/modinfo", argv);
@@ -59,12 +62,42 @@ bool module_installed(const char *module, const char *field, char value[LINE_SIZ
 	close(ends[1]);
 	found = first_line(fdopen(ends[0], "r"), value);
 	waitpid(child, NULL, 0);
-	/* For a module that is built in, kmod prints its name before the field. */
-	if (found && begins_with(value, "name:")) {
-		found = !strcmp(field, "filename");
-		snprintf(value, LINE_SIZE, "%s", found ? "(builtin)" : "");
-	}
 	return found;
+}
+
+bool module_is_loaded(const char *module)
+{
+	char state[LINE_SIZE];
+
+	return module_loaded(module, "initstate", state);
+}
+
+enum place module_place(const char *module)
+{
+	char file[LINE_SIZE];
+
+	if (!module_installed(module, "filename", file))
+		return NOWHERE;
+	/* Some versions of kmod print the name of a built-in module before any field. */
+	if (!strcmp(file, "(builtin)") || begins_with(file, "name:"))
+		return BUILT_IN;
+	/* The index may have outlived the file. */
+	return access(file, F_OK) ? NOWHERE : ON_DISK;
+}
+
+/* A version ends in a digest of the sources. The first release's modules have none. */
+#define UNVERSIONED	"without a version"
+
+void loaded_version(const char *module, char version[LINE_SIZE])
+{
+	if (!module_loaded(module, "version", version))
+		snprintf(version, LINE_SIZE, UNVERSIONED);
+}
+
+void installed_version(const char *module, char version[LINE_SIZE])
+{
+	if (!module_installed(module, "version", version))
+		snprintf(version, LINE_SIZE, UNVERSIONED);
 }
 
 bool begins_with(const char *text, const char *start)

@@ -9,9 +9,6 @@
 #include "command.h"
 #include "modes/family.h"
 
-/* A version ends in a digest of the sources. The first release's modules have none. */
-#define UNVERSIONED	"without a version"
-
 static const char *const modules[] = {
 	"streamcrypt", "lol", "snowvi", "twinkle", "lowmc", "lesca",
 };
@@ -30,17 +27,17 @@ static const struct probe {
 /* Returns whether the module is there in any form. */
 static bool report_module(const char *module, bool *differs)
 {
-	char on_disk[LINE_SIZE] = UNVERSIONED, in_kernel[LINE_SIZE] = UNVERSIONED, value[LINE_SIZE];
-	bool loaded = module_loaded(module, "initstate", value);
-	bool installed = module_installed(module, "filename", value);
+	char on_disk[LINE_SIZE], in_kernel[LINE_SIZE];
+	enum place place = module_place(module);
+	bool loaded = module_is_loaded(module), installed = place == ON_DISK;
 
 	printf("  %-12s ", module);
-	if (installed && !strcmp(value, "(builtin)")) {
+	if (place == BUILT_IN) {
 		puts("built into the kernel");
 		return true;
 	}
-	module_installed(module, "version", on_disk);
-	module_loaded(module, "version", in_kernel);
+	installed_version(module, on_disk);
+	loaded_version(module, in_kernel);
 	printf("%s%s, ", installed ? "installed " : "not installed", installed ? on_disk : "");
 	printf("%s%s", loaded ? "loaded " : "not loaded", loaded ? in_kernel : "");
 	if (installed && loaded && strcmp(on_disk, in_kernel)) {
@@ -49,14 +46,6 @@ static bool report_module(const char *module, bool *differs)
 	}
 	putchar('\n');
 	return installed || loaded;
-}
-
-static bool is_available(const char *module)
-{
-	char value[LINE_SIZE];
-
-	return module_loaded(module, "initstate", value) ||
-	       module_installed(module, "filename", value);
 }
 
 static bool report_modules(void)
@@ -73,17 +62,20 @@ static bool report_modules(void)
 	return any;
 }
 
-static void report_af_alg(void)
+/* Returns false if a module that is installed did not load when it was asked for. */
+static bool report_af_alg(void)
 {
-	char last[2 * LINE_SIZE] = "", restriction[LINE_SIZE] = "0";
+	char last[2 * LINE_SIZE] = "";
+	bool ok = true;
 
 	puts("AF_ALG");
 	for (const struct probe *p = probes; p < probes + ARRAY_SIZE(probes); p++) {
+		bool there = module_is_loaded(p->module) || module_place(p->module) != NOWHERE;
 		const char *why;
 		int fd;
 
 		/* Any module may be left out of a build, but --kernel needs the first. */
-		if (p != probes && !is_available(p->module))
+		if (p != probes && !there)
 			continue;
 		fd = af_alg_bind(p->type, p->name);
 		if (fd >= 0) {
@@ -91,6 +83,7 @@ static void report_af_alg(void)
 			close(fd);
 			continue;
 		}
+		ok &= !(there && af_alg_looked(fd, p->type) && !module_is_loaded(p->module));
 		why = af_alg_explain(fd, p->type, p->name, p->module);
 		if (strcmp(why, last))
 			printf("  does not reach %s (%s): %s\n", p->name, p->type, why);
@@ -98,35 +91,38 @@ static void report_af_alg(void)
 	}
 
 	/* The setting comes with the module, so sysctl.d alone would be read too soon. */
-	read_line(AF_ALG_RESTRICT, restriction);
-	if (strcmp(restriction, "0"))
+	if (af_alg_restriction())
 		puts("  That opens every algorithm in the kernel to every user. To keep it so:\n"
 		     "    echo af_alg >/etc/modules-load.d/af_alg.conf\n"
 		     "    echo crypto.af_alg_restrict=0 >/etc/sysctl.d/af_alg.conf");
+	return ok;
 }
 
-/* Returns false if something is an error: no modules, an unsafe volume or a failed self-test. */
+/*
+ * Returns false for an error: no modules, one that will not load, an unsafe volume,
+ * or a failed self-test.
+ */
 bool report_status(void)
 {
 	const struct streamcrypt_alg *library = &streamcrypt_loldouble_x4_gcm;
 	struct driver *drivers;
 	size_t count;
-	bool ok;
+	bool any, loads;
 
 	printf("streamcrypt %s, whose library runs %s as %s\n", SC_VERSION, SEALED_ALGORITHM,
 	       library->refused ? "nothing: its self-test failed" : sc_level_name(library->level));
-	ok = report_modules();
+	any = report_modules();
 	/* This comes next, since it loads the modules whose drivers are to be listed. */
-	report_af_alg();
+	loads = report_af_alg();
 
 	count = chosen_drivers(&drivers);
 	puts("Drivers");
 	for (size_t i = 0; i < count; i++)
 		printf("  %-24s %s\n", drivers[i].name, drivers[i].driver);
 	if (!count)
-		puts(ok ? "  none is loaded; as root, run: modprobe -a lol snowvi twinkle lowmc" :
+		puts(any ? "  none is loaded; as root, run: modprobe -a lol snowvi twinkle lowmc" :
 			  "  none");
 	report_esp(drivers, count);
 	free(drivers);
-	return report_volumes() && ok && !library->refused;
+	return report_volumes() && any && loads && !library->refused;
 }
