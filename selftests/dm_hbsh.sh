@@ -152,7 +152,7 @@ reencrypts_to_aes()
 	umount "$MNT"
 	cryptsetup close vault
 	# shellcheck disable=SC2086
-	fails_with "is not available" cryptsetup reencrypt -q $QUICK_KDF "$DEV"
+	fails_with "Unable to use cipher" cryptsetup reencrypt -q $QUICK_KDF "$DEV"
 	# shellcheck disable=SC2086
 	cryptsetup reencrypt -q $QUICK_KDF --cipher aes-xts-plain64 --key-size 512 "$DEV"
 	rmmod lol
@@ -212,8 +212,14 @@ if [ -e /proc/swaps ]; then
 else
 	ktap_test_skip "swap: this kernel has none"
 fi
-[ ! -e $restrict ] ||
+if [ -e $restrict ]; then
 	check "only the benchmark needs the allow-list lifted" fails_with "not available" benchmark
+	echo 0 >$restrict
+fi
+# AF_ALG cuts messages differently in these.
+case $STREAMCRYPT_TARGET in
+uml | x86_64-6.1 | x86_64-latest) check "cryptsetup benchmark" is_benchmarked ;;
+esac
 guest_is_slow && finish
 
 on_disk "ext4 on 512-byte sectors" holds_a_file_system 512
@@ -225,5 +231,4 @@ on_disk "resize" grows_while_mounted
 on_disk "refresh" refreshes_while_mounted
 on_disk "plain mode with a random key" forgets_a_random_key
 on_disk "reencrypt to AES, but not to a new key" reencrypts_to_aes
-check "cryptsetup benchmark" is_benchmarked
 finish
