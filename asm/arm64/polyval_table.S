@@ -18,57 +18,68 @@
 #define LEFT		x12
 
 	name_vectors	0, first, second, low_words, high_words, sum_words
+	/* With the Crypto Extensions, each kind has registers for its powers and products. */
+	name_vectors	5, low_powers, high_powers, sum_powers
+	name_vectors	8, low0, low1, high0, high1, middle0, middle1
 
-/* Adds the products of \words and the powers at \offset. NEON sums in prod0 to prod7. */
-.macro add_products words, offset, sum
-	vload		POWERS, \offset, key
-.if IS_NEON
-	permute_bytes	\words, key
-	byte_products	low, \words, key, 0
-	byte_products	high, \words, key, 0
-.else
-	clmul_low	in0, \words, key
-	clmul_high	in1, \words, key
-	xor		in0, in0, in1
-	xor		\sum, \sum, in0
-.endif
-.endm
-
-/* Adds those of Karatsuba's products that are asked for, of the column at \at. */
-.macro hash_column at, do_lo, do_hi, do_mid
-.if \do_lo || \do_mid
+/*
+ * Adds Karatsuba's products of the column at \at. An in-order core stalls if an
+ * instruction needs the one just before, so the three kinds go side by side.
+ */
+.macro column_ce at, unused
+	vload		POWERS, (SC_POWERS_LOWS+\at), low_powers
+	vload		POWERS, (SC_POWERS_HIGHS+\at), high_powers
+	vload		POWERS, (SC_POWERS_SUMS+\at), sum_powers
 	vop		zip1, 2d, low_words, first, second
-.endif
-.if \do_hi || \do_mid
 	vop		zip2, 2d, high_words, first, second
-.endif
-.if \do_lo
-	add_products	low_words, (SC_POWERS_LOWS+\at), lo
-.endif
-.if \do_hi
-	add_products	high_words, (SC_POWERS_HIGHS+\at), hi
-.endif
-.if \do_mid
+	clmul_low	low0, low_words, low_powers
+	clmul_high	low1, low_words, low_powers
 	xor		sum_words, low_words, high_words
-	add_products	sum_words, (SC_POWERS_SUMS+\at), mid
-.endif
+	clmul_low	high0, high_words, high_powers
+	clmul_high	high1, high_words, high_powers
+	clmul_low	middle0, sum_words, sum_powers
+	clmul_high	middle1, sum_words, sum_powers
+	xor		low0, low0, low1
+	xor		high0, high0, high1
+	xor		middle0, middle0, middle1
+	xor		lo, lo, low0
+	xor		hi, hi, high0
+	xor		mid, mid, middle0
 .endm
 
-.macro hash_all do_lo=0, do_hi=0, do_mid=0
+/* Adds one kind, whose powers are at \kind, to the byte products in prod0 to prod7. */
+.macro column_neon at, kind
+.if \kind == SC_POWERS_LOWS
+	vop		zip1, 2d, sum_words, first, second
+.elseif \kind == SC_POWERS_HIGHS
+	vop		zip2, 2d, sum_words, first, second
+.else
+	vop		zip1, 2d, low_words, first, second
+	vop		zip2, 2d, high_words, first, second
+	xor		sum_words, low_words, high_words
+.endif
+	vload		POWERS, (\kind+\at), key
+	permute_bytes	sum_words, key
+	byte_products	low, sum_words, key, 0
+	byte_products	high, sum_words, key, 0
+.endm
+
+/* Runs "\column AT, \kind" for every column of the lead and the text. */
+.macro hash_all column, kind
 	mov		POWERS, TABLE
 	mov		ROW, TEXT
 	mov		LEFT, TEXT_LEN
 	vzero		first
 .irp at, 0, 16, 32, 48
 	vload		LEAD, \at, second
-	hash_column	\at, \do_lo, \do_hi, \do_mid
+	\column		\at, \kind
 .endr
 .Lrow\@:
 	add		POWERS, POWERS, #SC_POWERS_SIZE
 .irp at, 0, 16, 32, 48
 	vload		ROW, \at, first
 	vload		ROW, (SC_POLYVAL_ROW/2+\at), second
-	hash_column	\at, \do_lo, \do_hi, \do_mid
+	\column		\at, \kind
 .endr
 	add		ROW, ROW, #SC_POLYVAL_ROW
 	subs		LEFT, LEFT, #SC_POLYVAL_ROW
@@ -77,14 +88,18 @@
 
 .macro sum_ce
 	vzero		lo, mid, hi
-	hash_all	1, 1, 1
+	hash_all	column_ce
 .endm
+
+	.set		.Lpowers_of_lo, SC_POWERS_LOWS
+	.set		.Lpowers_of_hi, SC_POWERS_HIGHS
+	.set		.Lpowers_of_mid, SC_POWERS_SUMS
 
 /* A sum of byte products fills eight registers, so each kind has a pass of its own. */
 .macro sum_neon
 .irp sum, lo, hi, mid
 	vzero		prod0, prod1, prod2, prod3, prod4, prod5, prod6, prod7
-	hash_all	do_\sum=1
+	hash_all	column_neon, .Lpowers_of_\sum
 	join_products	\sum
 .endr
 .endm
