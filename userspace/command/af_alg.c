@@ -40,7 +40,7 @@ static bool is_present(const char *module)
 /* The module that serves sockets of a type */
 static const char *interface(const char *type)
 {
-	static char module[LINE_SIZE];
+	static char module[sizeof("algif_skcipher")];
 
 	snprintf(module, sizeof(module), "algif_%s", type);
 	return module;
