@@ -39,6 +39,8 @@ def passes(call: Call, name: str, v: Vector) -> bool:
         algorithm = re.sub(r"^(lol|snow)-", r"\1", name).replace("-", "_").encode()
         return call("library", algorithm, v.key, v.iv, v.aad, v.plaintext,
                     bytes(len(v.tag))) == want
+    if name.startswith("hbsh"):
+        return call("hbsh", v.key, v.iv, v.plaintext, v.ciphertext) == v.ciphertext + v.plaintext
     if match := re.fullmatch(r"(ctr-)?twinkle(\d+)", name):
         text = v.plaintext if match[1] else bytes(len(v.tag))
         return call("twinkle-ctr", v.key, TWINKLE_HALF_ROUNDS[match[2]], v.iv, text) == want

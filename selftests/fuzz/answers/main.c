@@ -10,6 +10,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include <streamcrypt/hbsh.h>
+
 #include "algorithms.h"
 #include "generic/lesca.h"
 #include "generic/lowmc/sliced.h"
@@ -58,6 +60,20 @@ static void library(const void *arg)
 		errx(1, "the library refuses %s", name.p);
 	give(text.p, text.len);
 	give(tag.p, tag.len);
+}
+
+/* key, tweak, text to encrypt, text to decrypt */
+static void hbsh(const void *arg)
+{
+	struct bytes raw = take(), tweak = take(), plain = take(), cipher = take();
+	static struct streamcrypt_hbsh_key key;
+
+	if (streamcrypt_hbsh_setkey(&key, raw.p, raw.len) ||
+	    streamcrypt_hbsh_encrypt(&key, plain.p, plain.p, plain.len, tweak.p) ||
+	    streamcrypt_hbsh_decrypt(&key, cipher.p, cipher.p, cipher.len, tweak.p))
+		errx(1, "the library refuses HBSH");
+	give(plain.p, plain.len);
+	give(cipher.p, cipher.len);
 }
 
 static const struct twinkle_engine engine = { &twinkle_generic };
@@ -142,6 +158,7 @@ static const struct operation {
 	const void *arg;
 } operations[] = {
 	{ "library", library },
+	{ "hbsh", hbsh },
 	{ "twinkle-ctr", twinkle_ctr },
 	{ "twinkle-seal", twinkle_seal },
 	{ "lesca", lesca },

@@ -6,11 +6,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "algorithms.h"
-#include "check/check.h"
+#include "modes.h"
 
-/* Past two pieces, so that a section ends within a message */
-#define MAX_LEN		(2 * SC_PIECE + 1024)
 #define MAX_SEGMENTS	24
 #define MAX_JOBS	(2 * SC_MAX_LANES + 4)
 
@@ -22,7 +19,7 @@ static bool forbid_section(void)
 }
 
 /* A copy of the algorithm at this run's level, whose sections are now and then refused */
-static struct streamcrypt_alg at_level(struct trial *t, const void *arg)
+struct streamcrypt_alg at_level(struct trial *t, const void *arg)
 {
 	struct streamcrypt_alg alg = *(const struct streamcrypt_alg *)arg;
 
@@ -103,7 +100,7 @@ static bool is_zero(const void *p, size_t len)
 }
 
 /* Copies bytes to a new list. Some segments are empty or unmapped, and the last is full. */
-static struct scatterlist *scatter(struct trial *t, const u8 *bytes, size_t len)
+struct scatterlist *scatter(struct trial *t, const u8 *bytes, size_t len)
 {
 	struct scatterlist cuts[MAX_SEGMENTS];
 	size_t count = 0;
@@ -120,7 +117,7 @@ static struct scatterlist *scatter(struct trial *t, const u8 *bytes, size_t len)
 		      count * sizeof(*cuts));
 }
 
-static void gather(u8 *bytes, const struct scatterlist *sg, size_t len)
+void gather(u8 *bytes, const struct scatterlist *sg, size_t len)
 {
 	for (size_t at = 0; at < len; at += sg++->length)
 		memcpy(bytes + at, sg->bytes, sg->length);
