@@ -29,12 +29,14 @@ struct caller {
  * struct contest - the callers of one transform
  * @callers: the tasks, and then the interrupt
  * @timer: the interrupt's source
+ * @mode: whether that is a softirq or a hardirq
  * @need_section: whether an interrupt can, and so must, find a SIMD section open
  * @broke_in: set once one has come during a request, and a section if need be
  */
 struct contest {
 	struct caller callers[TASKS + 1];
 	struct hrtimer timer;
+	enum hrtimer_mode mode;
 	bool need_section, broke_in;
 };
 
@@ -143,16 +145,11 @@ static noinline bool sections_show(enum hrtimer_mode mode)
 	return mode & HRTIMER_MODE_HARD || !masked;
 }
 
-struct start {
-	struct hrtimer *timer;
-	enum hrtimer_mode mode;
-};
-
 static long start_timer(void *data)
 {
-	struct start *start = data;
+	struct contest *c = data;
 
-	hrtimer_start(start->timer, PERIOD, start->mode);
+	hrtimer_start(&c->timer, PERIOD, c->mode);
 	return 0;
 }
 
@@ -183,7 +180,8 @@ static void contend(struct fixture *f, enum hrtimer_mode mode)
 #else
 	hrtimer_setup(&c->timer, tick, CLOCK_MONOTONIC, mode);
 #endif
-	work_on_cpu(cpu, start_timer, &(struct start){ &c->timer, mode });
+	c->mode = mode;
+	work_on_cpu(cpu, start_timer, c);
 	wait_for_completion(&c->callers[TASKS].done);
 	hrtimer_cancel(&c->timer);
 
