@@ -16,14 +16,10 @@ high = b"".join(int(word).to_bytes(4, "big") for word in sys.argv[4:])
 esp = frame[ETHERNET + IPV4:]
 spi, sequence, iv, sealed = esp[:4], esp[4:8], esp[8:16], esp[16:]
 
-
-def keystream() -> model.Keystream:
-    return model.KEYSTREAMS[name](key[:32], key[32:] + iv)
-
-
-# The first 32 bytes of keystream are the hash key and the tag's mask.
-text = model.encrypt(keystream(), bytes(32) + sealed[:-16])[32:]
-if model.gcm_seal(keystream(), spi + high + sequence, text) != sealed:
+# Sealing is an XOR with keystream, so it also deciphers.
+nonce, aad = key[32:] + iv, spi + high + sequence
+text = model.seal(name, key[:32], nonce, aad, sealed[:-16])[:-16]
+if model.seal(name, key[:32], nonce, aad, text) != sealed:
     sys.exit("the tag is wrong")
 padding, protocol = text[-2:]
 headers = {socket.IPPROTO_UDP: UDP, socket.IPPROTO_IPIP: IPV4 + UDP}[protocol]
