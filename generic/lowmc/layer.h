@@ -193,26 +193,44 @@ static __always_inline void narrow_decrypt(const struct lowmc_key *key,
 		store_word(x[w], state, w);
 }
 
-static __always_inline void narrow_either(const struct lowmc_key *key,
-					  u8 *state, bool decrypt,
-					  unsigned int words)
-{
-	if (decrypt)
-		narrow_decrypt(key, state, words);
-	else
-		narrow_encrypt(key, state, words);
+/*
+ * A function for each size and direction. On a 32-bit CPU all six spill, and
+ * inlined into one frame they would not share their slots.
+ */
+#define DEFINE_NARROW(n)							\
+static noinline __maybe_unused void						\
+narrow_encrypt_##n(const struct lowmc_key *key, u8 *state)			\
+{										\
+	narrow_encrypt(key, state, (n) / 64);					\
+}										\
+static noinline __maybe_unused void						\
+narrow_decrypt_##n(const struct lowmc_key *key, u8 *state)			\
+{										\
+	narrow_decrypt(key, state, (n) / 64);					\
 }
+
+DEFINE_NARROW(128)
+DEFINE_NARROW(192)
+DEFINE_NARROW(256)
 
 /* The body of a lowmc_impl's @narrow */
 static __always_inline void narrow_rounds(const struct lowmc_key *key,
 					  u8 *state, bool decrypt)
 {
-	if (key->instance->n == 128)
-		narrow_either(key, state, decrypt, 2);
-	else if (key->instance->n == 192)
-		narrow_either(key, state, decrypt, 3);
+	const unsigned int n = key->instance->n;
+
+	if (n == 128 && decrypt)
+		narrow_decrypt_128(key, state);
+	else if (n == 128)
+		narrow_encrypt_128(key, state);
+	else if (n == 192 && decrypt)
+		narrow_decrypt_192(key, state);
+	else if (n == 192)
+		narrow_encrypt_192(key, state);
+	else if (decrypt)
+		narrow_decrypt_256(key, state);
 	else
-		narrow_either(key, state, decrypt, 4);
+		narrow_encrypt_256(key, state);
 }
 
 #endif /* _SC_GENERIC_LOWMC_LAYER_H */
