@@ -9,7 +9,9 @@
 #include <stdlib.h>
 #include <time.h>
 
-#include "scripts/gen/lowmc/impls.h"
+#include "core/cpu.h"
+#include "families/lowmc/impls.h"
+#include "scripts/gen/lowmc/host.h"
 
 /* The two sides take turns, and each keeps its best, to shrug off noise. */
 #define SAMPLES		150
@@ -70,9 +72,9 @@ static void encrypt_once(const struct lowmc_instance *inst,
 
 /* Each result is the next key and block, so encryptions cannot overlap. */
 static void time_row(const struct row *row, struct lowmc_plain *plain,
-		     const struct named_impl *named)
+		     enum sc_level level)
 {
-	const struct lowmc_impl *impl = named->impl;
+	const struct lowmc_impl *impl = lowmc_impls[level];
 	double slow = DBL_MAX, fast = DBL_MAX;
 	u8 block[LOWMC_MAX_BYTES] = {};
 
@@ -82,23 +84,22 @@ static void time_row(const struct row *row, struct lowmc_plain *plain,
 		TIME(fast, SAMPLE_BLOCKS, encrypt_once(row->inst, impl, block));
 	}
 	print_name(row->inst);
-	printf("| %s | %.2f | %.2f | %.2f | %.2f |\n", named->name, slow, fast,
+	printf("| %s | %.2f | %.2f | %.2f | %.2f |\n", sc_level_name(level), slow, fast,
 	       slow / fast, row->paper_time_gain);
 }
 
 static void print_times(void)
 {
-	struct named_impl impls[MAX_IMPLS];
-	unsigned int count = usable_impls(impls);
-
+	lowmc_find_impls();
 	puts("One encryption with its key schedule:\n\n"
 	     "| Instance | Code | Plain, us | Optimised, us | Gain | Paper's gain |\n"
 	     "| --- | --- | ---: | ---: | ---: | ---: |");
 	for (size_t i = 0; i < ARRAY_SIZE(rows); i++) {
 		struct lowmc_plain *plain = plain_of(rows[i].inst);
 
-		for (unsigned int j = 0; j < count; j++)
-			time_row(&rows[i], plain, &impls[j]);
+		for (enum sc_level level = 0; level < SC_LEVELS; level++)
+			if (lowmc_impls[level] && sc_cpu_has(level))
+				time_row(&rows[i], plain, level);
 		free(plain);
 	}
 }

@@ -20,7 +20,6 @@
 
 #ifndef __ASSEMBLER__
 
-#include <linux/linkage.h>
 #include <linux/types.h>
 
 /**
@@ -52,8 +51,6 @@ typedef void lesca_steps_fn(struct lesca_state *state, u8 *dst, const u8 *src,
 			    unsigned int nblocks);
 
 lesca_steps_fn lesca_steps_generic;
-asmlinkage lesca_steps_fn lesca_steps_avx512;
-asmlinkage lesca_steps_fn lesca_steps_neon;
 
 void lesca_setup(struct lesca_state *state, const u8 dv[LESCA_DV_SIZE]);
 void lesca_crypt(struct lesca_state *state, u8 *dst, const u8 *src,

@@ -5,7 +5,7 @@
 #include <linux/scatterlist.h>
 
 #include "generic/lesca.h"
-#include "kunit/template.h"
+#include "kunit/work.h"
 #include "vectors/lesca.gen.h"
 
 #define UPDATE_BYTES	(LESCA_UPDATE_INTERVAL * LESCA_BLOCK_SIZE)
@@ -93,7 +93,16 @@ static void long_known_answers(struct kunit *test)
 	crypto_free_sync_skcipher(tfm);
 }
 
+/* The state keeps unused keystream, so only the number of segments could lengthen a section. */
+static void sections_end_among_short_segments(struct kunit *test)
+{
+	const struct sc_test_driver *driver = test->param_value;
+
+	tally_request(test, "lesca", driver->level, LESCA_MIN_KEY_SIZE, WORK_BYTES, 1, false);
+}
+
 static struct kunit_case lesca_update_cases[] = {
+	KUNIT_CASE_PARAM(sections_end_among_short_segments, sc_test_drivers_SIMD),
 	KUNIT_CASE_PARAM(long_known_answers, sc_test_drivers_EVERY),
 	{}
 };

@@ -3,7 +3,9 @@
 #ifndef _SC_KUNIT_TWINKLE_COMMON_H
 #define _SC_KUNIT_TWINKLE_COMMON_H
 
-#include "kunit/template.h"
+#include <streamcrypt/twinkle.h>
+
+#include "kunit/sliced_levels.h"
 #include "vectors/ctr-twinkle128.gen.h"
 #include "vectors/ctr-twinkle256.gen.h"
 #include "vectors/twinkle-ae-1024a.gen.h"
@@ -26,34 +28,21 @@ struct vectors {
 #define for_each_vector(v, set) \
 	for (const struct sc_vector *v = (set).first; v < (set).first + (set).count; v++)
 
-static const enum sc_level twinkle_levels[] = {
-	SC_GENERIC,
-#if defined(SC_X86)
-	SC_AVX2, SC_AVX512,
-#elif defined(SC_ARM64)
-	SC_NEON,
-#endif
+static const struct vectors ae_vectors[] __maybe_unused = {
+	[TWINKLE_512A] = VECTOR_SET(twinkle_ae_512a),
+	[TWINKLE_512B] = VECTOR_SET(twinkle_ae_512b),
+	[TWINKLE_512C] = VECTOR_SET(twinkle_ae_512c),
+	[TWINKLE_1024A] = VECTOR_SET(twinkle_ae_1024a),
+	[TWINKLE_1024B] = VECTOR_SET(twinkle_ae_1024b),
+	[TWINKLE_1024C] = VECTOR_SET(twinkle_ae_1024c),
 };
 
-static void name_level(const enum sc_level *level, char *desc)
+static inline void fill(void *buf, size_t len, u64 seed)
 {
-	strscpy(desc, sc_level_name(*level), KUNIT_PARAM_DESC_SIZE);
-}
+	struct rnd_state state;
 
-KUNIT_ARRAY_PARAM(level, twinkle_levels, name_level);
-
-/* Runs once for each implementation of this architecture. */
-#define LEVEL_CASE(fn)	KUNIT_CASE_PARAM(fn, level_gen_params)
-
-/* Skips the test if this CPU cannot run its level. */
-static inline enum sc_level level_of(struct kunit *test)
-{
-	enum sc_level level = *(const enum sc_level *)test->param_value;
-	const char *reason = sc_test_cpu_lacks(level, false);
-
-	if (reason)
-		kunit_skip(test, "%s", reason);
-	return level;
+	prandom_seed_state(&state, seed);
+	prandom_bytes_state(&state, buf, len);
 }
 
 static inline void *zeros(struct kunit *test, size_t size)

@@ -10,15 +10,6 @@
 /* Two of the widest batches, and one line more */
 #define LINES	65
 
-static const struct vectors ae_vectors[] = {
-	[TWINKLE_512A] = VECTOR_SET(twinkle_ae_512a),
-	[TWINKLE_512B] = VECTOR_SET(twinkle_ae_512b),
-	[TWINKLE_512C] = VECTOR_SET(twinkle_ae_512c),
-	[TWINKLE_1024A] = VECTOR_SET(twinkle_ae_1024a),
-	[TWINKLE_1024B] = VECTOR_SET(twinkle_ae_1024b),
-	[TWINKLE_1024C] = VECTOR_SET(twinkle_ae_1024c),
-};
-
 /* Each buffer has a spare line or tag, to show a write beyond the end. */
 struct run {
 	struct twinkle_ae_key key;
@@ -29,14 +20,6 @@ struct run {
 	u8 out[(LINES + 1) * TWINKLE_MAX_LINE_SIZE], out_tags[(LINES + 1) * TWINKLE_MAX_TAG_SIZE];
 	bool bad[LINES + 1];
 };
-
-static void fill(void *buf, size_t len, u64 seed)
-{
-	struct rnd_state state;
-
-	prandom_seed_state(&state, seed);
-	prandom_bytes_state(&state, buf, len);
-}
 
 /* Seals random lines one at a time in C, and then moves the key to the test's level. */
 static void prepare(struct kunit *test, struct run *r, enum twinkle_ae_variant variant)
@@ -406,9 +389,9 @@ static void the_library_takes_the_fastest_code(struct kunit *test)
 	struct twinkle_key *key = zeros(test, sizeof(*key));
 	unsigned int best = SC_GENERIC;
 
-	for (int i = 0; i < ARRAY_SIZE(twinkle_levels); i++)
-		if (!sc_test_cpu_lacks(twinkle_levels[i], false))
-			best = twinkle_levels[i];
+	for (int i = 0; i < ARRAY_SIZE(sliced_levels); i++)
+		if (!sc_test_cpu_lacks(sliced_levels[i], false))
+			best = sliced_levels[i];
 	KUNIT_ASSERT_EQ(test, twinkle_ctr_setkey(key, TWINKLE256, zeros(test, 160), 160), 0);
 	KUNIT_EXPECT_EQ(test, key->level, best);
 }

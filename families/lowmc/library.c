@@ -8,6 +8,19 @@
 #include "generic/lowmc/build.h"
 #include "families/lowmc/lowmc.h"
 
+static enum sc_level lowmc_library_level __ro_after_init;
+
+/* A sampled instance has no known answer, so the library takes a level that all chose. */
+void lowmc_choose_library_level(void)
+{
+	enum sc_level level = lowmc_algs[0]->level;
+
+	for (size_t i = 0; i < LOWMC_ALGS; i++)
+		if (lowmc_algs[i]->level != level)
+			return;
+	lowmc_library_level = level;
+}
+
 /**
  * lowmc_setkey() - expand a key
  * @key: receives the result
@@ -16,11 +29,17 @@
  * @len: its length, which must be that of a block
  *
  * Context: any.
- * Return: 0, or -EINVAL for a wrong length, with nothing written.
+ * Return: 0; or, with nothing written, -EINVAL for a wrong length, or -EPERM in
+ * FIPS mode or if LowMC has failed to start.
  */
 int lowmc_setkey(struct lowmc_key *key, const struct lowmc_instance *instance,
 		 const u8 *raw, size_t len)
 {
+	/* A family is refused as a whole, so any of its algorithms will do. */
+	int err = sc_alg_check(lowmc_algs[0]);
+
+	if (err)
+		return err;
 	if (len != instance->n / 8)
 		return -EINVAL;
 	lowmc_expand(key, instance, raw, lowmc_library_level);

@@ -1,21 +1,19 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* What lowmc.ko's drivers and its library calls are both made of. */
+/* What the files of lowmc.ko share. */
 #ifndef _SC_FAMILIES_LOWMC_LOWMC_H
 #define _SC_FAMILIES_LOWMC_LOWMC_H
 
 #include "core/ctr.h"
-#include "modes/walk.h"
-#include "generic/lowmc/sliced.h"
+#include "families/common.h"
+#include "families/lowmc/impls.h"
 
-/* NULL at a level that has no code */
-extern const struct lowmc_impl *const lowmc_impls[SC_LEVELS];
+/* lowmc_glue.c. Each has a &struct lowmc_instance as its cipher. */
+#define LOWMC_ALGS	13
+extern struct streamcrypt_alg *const lowmc_algs[LOWMC_ALGS];
 
-/* The best level that passed every self-test */
-extern enum sc_level lowmc_library_level;
-
-int lowmc_crypt_init(void);
-void lowmc_crypt_exit(void);
-
+/* crypt.c */
+int lowmc_module_setup(void);
+void lowmc_module_teardown(void);
 void lowmc_expand(struct lowmc_key *key, const struct lowmc_instance *inst,
 		  const u8 *raw, enum sc_level level);
 void lowmc_ecb(const struct lowmc_key *key, enum sc_level level,
@@ -24,5 +22,23 @@ void lowmc_ecb(const struct lowmc_key *key, enum sc_level level,
 void lowmc_ecb_flat(const struct lowmc_key *key, enum sc_level level, u8 *dst,
 		    const u8 *src, size_t nblocks, bool decrypt);
 sc_ctr_xor_fn lowmc_ctr_xor;
+
+/* library.c */
+void lowmc_choose_library_level(void);
+
+/* requests.c */
+extern const struct sc_mode lowmc_one_way_mode, lowmc_ecb_mode, lowmc_cipher_mode;
+extern const struct sc_ctr_mode lowmc_ctr_mode;
+
+/* selftest.c */
+int lowmc_block_selftest(const struct streamcrypt_alg *alg);
+int lowmc_ctr_selftest(const struct streamcrypt_alg *alg);
+
+static inline unsigned int lowmc_block_size(const struct streamcrypt_alg *alg)
+{
+	const struct lowmc_instance *inst = alg->cipher;
+
+	return inst->n / 8;
+}
 
 #endif

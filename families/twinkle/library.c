@@ -1,10 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* The calls of <streamcrypt/twinkle.h>. */
-#include <linux/math64.h>
-#include <linux/unaligned.h>
-
-#include "modes/simd.h"
 #include "families/twinkle/twinkle.h"
+
+static int check_key(const struct streamcrypt_alg *alg, size_t len)
+{
+	return sc_alg_check(alg) ?: len == twinkle_key_len(alg) ? 0 : -EINVAL;
+}
 
 /**
  * twinkle_ae_setkey() - prepare a key for sealing and opening lines
@@ -13,14 +14,20 @@
  * @raw: uniformly random bytes
  * @len: TWINKLE_KEY_SIZE plus the variant's line size
  *
- * Return: 0, or -EINVAL with @key unchanged.
+ * Return: 0; or, with @key unchanged, -EINVAL, or -EPERM in FIPS mode or if
+ * Twinkle has failed to start.
  */
 int twinkle_ae_setkey(struct twinkle_ae_key *key, enum twinkle_ae_variant variant,
 		      const u8 *raw, size_t len)
 {
+	int err;
+
 	if ((unsigned int)variant > TWINKLE_1024C)
 		return -EINVAL;
-	return twinkle_set_ae_key(key, twinkle_algs[variant], raw, len);
+	err = check_key(twinkle_algs[variant], len);
+	if (!err)
+		twinkle_expand_ae_key(key, twinkle_algs[variant], raw);
+	return err;
 }
 EXPORT_SYMBOL_GPL(twinkle_ae_setkey);
 
@@ -45,7 +52,7 @@ void twinkle_seal_lines(const struct twinkle_ae_key *key, u8 *dst, u8 *tags, con
 		.address = address, .versions = versions,
 	};
 
-	twinkle_run_lines(key, &lines, count, true);
+	twinkle_run_lines(key, &lines, count, TWINKLE_SEAL);
 }
 EXPORT_SYMBOL_GPL(twinkle_seal_lines);
 
@@ -72,9 +79,69 @@ int twinkle_open_lines(const struct twinkle_ae_key *key, u8 *dst, const u8 *tags
 		.address = address, .versions = versions, .bad = bad,
 	};
 
-	return twinkle_run_lines(key, &lines, count, false);
+	return twinkle_run_lines(key, &lines, count, TWINKLE_OPEN);
 }
 EXPORT_SYMBOL_GPL(twinkle_open_lines);
+
+/**
+ * twinkle_prepare_lines() - compute consecutive lines' keystream before their text arrives
+ * @key: the key, which must stay as it is until the results are used
+ * @prepared: receives one result for each line, which may not be moved or copied
+ * @address: the address that the first line is bound to
+ * @versions: each line's version
+ * @count: how many lines
+ *
+ * The IVs are those of twinkle_seal_lines(), and so is the rule: no pair of address
+ * and version may be sealed twice, however often it is prepared. Each result is good
+ * for one call of twinkle_seal_prepared() or twinkle_open_prepared(). Wipe one that
+ * goes unused, since it is as secret as the line.
+ */
+void twinkle_prepare_lines(const struct twinkle_ae_key *key, struct twinkle_prepared_line *prepared,
+			   u64 address, const u64 *versions, size_t count)
+{
+	struct twinkle_lines lines = {
+		.address = address, .versions = versions, .prepared = prepared,
+	};
+
+	twinkle_run_lines(key, &lines, count, TWINKLE_PREPARE);
+}
+EXPORT_SYMBOL_GPL(twinkle_prepare_lines);
+
+/**
+ * twinkle_seal_prepared() - encrypt and tag a line that was prepared
+ * @prepared: from twinkle_prepare_lines(); is used up and wiped
+ * @dst: receives the ciphertext; is @src or does not overlap it
+ * @tag: receives the tag
+ * @src: the plaintext
+ *
+ * Return: 0, or -EINVAL with nothing written if @prepared is used, wiped or a copy.
+ */
+int twinkle_seal_prepared(struct twinkle_prepared_line *prepared, u8 *dst, u8 *tag, const u8 *src)
+{
+	const struct twinkle_lines line = { .dst = dst, .src = src, .new_tags = tag };
+
+	return twinkle_finish_prepared(prepared, &line, true);
+}
+EXPORT_SYMBOL_GPL(twinkle_seal_prepared);
+
+/**
+ * twinkle_open_prepared() - check and decrypt a line that was prepared
+ * @prepared: from twinkle_prepare_lines(); is used up and wiped, even if the line fails
+ * @dst: receives the plaintext; is @src or does not overlap it
+ * @tag: the tag
+ * @src: the ciphertext
+ *
+ * Return: 0; -EBADMSG with zeros in @dst if the line fails; or -EINVAL with nothing
+ * written if @prepared is used, wiped or a copy.
+ */
+int twinkle_open_prepared(struct twinkle_prepared_line *prepared, u8 *dst, const u8 *tag,
+			  const u8 *src)
+{
+	const struct twinkle_lines line = { .dst = dst, .src = src, .tags = tag };
+
+	return twinkle_finish_prepared(prepared, &line, false);
+}
+EXPORT_SYMBOL_GPL(twinkle_open_prepared);
 
 /**
  * twinkle_pa_setkey() - prepare a key for signing pointers
@@ -84,7 +151,8 @@ EXPORT_SYMBOL_GPL(twinkle_open_lines);
  * @tag_bits: how many of a pointer's top bits carry the tag, from 1 to 32
  * @base: any value that agrees, in those bits, with every pointer to be signed
  *
- * Return: 0, or -EINVAL with @key unchanged.
+ * Return: 0; or, with @key unchanged, -EINVAL, or -EPERM in FIPS mode or if
+ * Twinkle has failed to start.
  */
 int twinkle_pa_setkey(struct twinkle_pa_key *key, const u8 *raw, size_t len,
 		      unsigned int tag_bits, u64 base)
@@ -93,9 +161,10 @@ int twinkle_pa_setkey(struct twinkle_pa_key *key, const u8 *raw, size_t len,
 
 	if (!tag_bits || tag_bits > TWINKLE_PA_MAX_BITS)
 		return -EINVAL;
-	err = twinkle_set_prf_key(&key->prf, twinkle_algs[TWINKLE_PA], raw, len);
+	err = check_key(twinkle_algs[TWINKLE_PA], len);
 	if (err)
 		return err;
+	twinkle_expand_key(&key->prf, twinkle_algs[TWINKLE_PA], raw);
 	key->tag_shift = 64 - tag_bits;
 	key->top = base & GENMASK_ULL(63, key->tag_shift);
 	return 0;
@@ -154,18 +223,21 @@ EXPORT_SYMBOL_GPL(twinkle_pa_check);
  * @raw: uniformly random bytes
  * @len: TWINKLE_KEY_SIZE
  *
- * Return: 0, or -EINVAL with @key unchanged.
+ * Return: 0; or, with @key unchanged, -EINVAL, or -EPERM in FIPS mode or if
+ * Twinkle has failed to start.
  */
 int twinkle_ctr_setkey(struct twinkle_key *key, enum twinkle_prf prf, const u8 *raw, size_t len)
 {
-	switch (prf) {
-	case TWINKLE128:
-		return twinkle_set_prf_key(key, twinkle_algs[TWINKLE_CTR128], raw, len);
-	case TWINKLE256:
-		return twinkle_set_prf_key(key, twinkle_algs[TWINKLE_CTR256], raw, len);
-	default:
+	const struct streamcrypt_alg *alg =
+		twinkle_algs[prf == TWINKLE128 ? TWINKLE_CTR128 : TWINKLE_CTR256];
+	int err;
+
+	if (prf != TWINKLE128 && prf != TWINKLE256)
 		return -EINVAL;
-	}
+	err = check_key(alg, len);
+	if (!err)
+		twinkle_expand_key(key, alg, raw);
+	return err;
 }
 EXPORT_SYMBOL_GPL(twinkle_ctr_setkey);
 
@@ -181,15 +253,13 @@ EXPORT_SYMBOL_GPL(twinkle_ctr_setkey);
 void twinkle_ctr_crypt(const struct twinkle_key *key, u8 *dst, const u8 *src, size_t len,
 		       const u8 iv[TWINKLE_IV_SIZE], u64 offset)
 {
-	struct twinkle_position at = { get_unaligned_be64(iv), get_unaligned_be64(iv + 8) };
-	struct sc_simd simd __uninitialized;
+	const struct sc_ctr ctr = {
+		twinkle_ctr_xor, key, key->level, TWINKLE_IV_SIZE, TWINKLE_BLOCK_SIZE
+	};
+	struct sc_cursor to = sc_cursor_flat(dst), from = sc_cursor_flat(src);
+	struct sc_ctr_position at __uninitialized;
 
-	twinkle_skip_blocks(&at, div_u64_rem(offset, TWINKLE_BLOCK_SIZE, &at.skip));
-	sc_simd_begin(&simd, key->level, false);
-	for (size_t done = 0, n; done < len; done += n) {
-		n = min_t(size_t, len - done, SC_PIECE);
-		twinkle_ctr_piece(key, sc_simd_spend(&simd, n), dst + done, src + done, n, &at);
-	}
-	sc_simd_end(&simd);
+	sc_ctr_seek(&ctr, &at, iv, offset);
+	sc_ctr_walk(&ctr, &at, &to, &from, len, false);
 }
 EXPORT_SYMBOL_GPL(twinkle_ctr_crypt);

@@ -27,16 +27,26 @@ static int run(const struct streamcrypt_alg *alg,
 
 	if (!t)
 		return -ENOMEM;
-	err = twinkle_set_ae_key(&t->key, alg, v->key, v->key_len);
-	if (!err && !passes(t, v))
-		err = -EBADMSG;
+	twinkle_expand_ae_key(&t->key, alg, v->key);
+	err = passes(t, v) ? 0 : -EBADMSG;
 	kvfree(t);
 	return err;
+}
+
+/* Seals a batch at one level and opens it at another. A tag vouches for its line. */
+static bool batch_passes(struct trial *t, u64 address, enum sc_level seal, enum sc_level open)
+{
+	t->key.prf.level = seal;
+	twinkle_seal_lines(&t->key, t->text, t->tags, t->text, address, t->versions, LINES);
+	t->key.prf.level = open;
+	return !twinkle_open_lines(&t->key, t->text, t->tags, t->text, address, t->versions,
+				   LINES, NULL);
 }
 
 static bool ae_passes(struct trial *t, const struct sc_vector *v)
 {
 	u64 address = get_unaligned_le64(v->iv), version = get_unaligned_le64(v->iv + 8);
+	enum sc_level level = t->key.prf.level;
 
 	twinkle_seal_lines(&t->key, t->text, t->tags, v->plaintext, address, &version, 1);
 	if (memcmp(t->text, v->ciphertext, v->ciphertext_len) ||
@@ -44,11 +54,8 @@ static bool ae_passes(struct trial *t, const struct sc_vector *v)
 	    twinkle_open_lines(&t->key, t->text, t->tags, t->text, address, &version, 1, NULL) ||
 	    memcmp(t->text, v->plaintext, v->plaintext_len))
 		return false;
-
-	twinkle_seal_lines(&t->key, t->text, t->tags, t->text, address, t->versions, LINES);
-	t->key.prf.level = SC_GENERIC;
-	return !twinkle_open_lines(&t->key, t->text, t->tags, t->text, address, t->versions,
-				   LINES, NULL);
+	return level == SC_GENERIC || (batch_passes(t, address, level, SC_GENERIC) &&
+				       batch_passes(t, address, SC_GENERIC, level));
 }
 
 int twinkle_ae_selftest(const struct streamcrypt_alg *alg)

@@ -3,8 +3,10 @@
 #ifndef _SC_FAMILIES_TWINKLE_TWINKLE_H
 #define _SC_FAMILIES_TWINKLE_TWINKLE_H
 
-#include "core/driver.h"
+#include "core/ctr.h"
 #include "core/scratch.h"
+#include "families/common.h"
+#include "families/twinkle/impls.h"
 #include "generic/twinkle/modes.h"
 
 /* What &streamcrypt_alg.cipher points to. Only the AEADs have lines. */
@@ -20,26 +22,36 @@ enum { TWINKLE_PA = TWINKLE_1024C + 1, TWINKLE_CTR128, TWINKLE_CTR256, TWINKLE_A
 /* twinkle_glue.c */
 extern struct streamcrypt_alg *const twinkle_algs[TWINKLE_ALGS];
 
-/* families/twinkle/crypt.c */
+/* crypt.c */
 extern struct sc_scratch __percpu *twinkle_scratch;
 extern unsigned int twinkle_scratch_size;
 
-int twinkle_crypt_init(void);
-void twinkle_crypt_exit(void);
-bool twinkle_exists(const struct streamcrypt_alg *alg);
-int twinkle_set_prf_key(struct twinkle_key *key, const struct streamcrypt_alg *alg,
-			const u8 *raw, size_t len);
-int twinkle_set_ae_key(struct twinkle_ae_key *key, const struct streamcrypt_alg *alg,
-		       const u8 *raw, size_t len);
+int twinkle_module_setup(void);
+void twinkle_module_teardown(void);
+void twinkle_expand_key(struct twinkle_key *key, const struct streamcrypt_alg *alg, const u8 *raw);
+void twinkle_expand_ae_key(struct twinkle_ae_key *key, const struct streamcrypt_alg *alg,
+			   const u8 *raw);
 u32 twinkle_pa_tag(const struct twinkle_key *key, u64 pointer, u64 context);
-void twinkle_ctr_piece(const struct twinkle_key *key, enum sc_level level, u8 *dst,
-		       const u8 *src, size_t len, struct twinkle_position *at);
+sc_ctr_xor_fn twinkle_ctr_xor;
 int twinkle_run_lines(const struct twinkle_ae_key *key, struct twinkle_lines *lines,
-		      size_t count, bool seal);
+		      size_t count, enum twinkle_action action);
+int twinkle_finish_prepared(struct twinkle_prepared_line *prepared,
+			    const struct twinkle_lines *line, bool seal);
 
-/* families/twinkle/selftest.c */
+/* requests.c */
+extern const struct sc_mode twinkle_ae_mode, twinkle_pa_mode;
+extern const struct sc_ctr_mode twinkle_ctr_mode;
+
+/* selftest.c */
 int twinkle_ae_selftest(const struct streamcrypt_alg *alg);
 int twinkle_pa_selftest(const struct streamcrypt_alg *alg);
 int twinkle_ctr_selftest(const struct streamcrypt_alg *alg);
+
+static inline size_t twinkle_key_len(const struct streamcrypt_alg *alg)
+{
+	const struct twinkle_params *params = alg->cipher;
+
+	return TWINKLE_KEY_SIZE + params->line_size;
+}
 
 #endif

@@ -47,7 +47,7 @@ typedef void lowmc_narrow_t(const struct lowmc_key *key, u8 *state,
  * struct lowmc_impl - LowMC for one instruction set
  * @mul: for the key schedule, the last layer, and every layer if s > 3
  * @narrow: for the layers that are too narrow to gain from SIMD
- * @kernel: for many blocks at once, or NULL; see lowmc_sliced.h
+ * @kernel: for many blocks at once, or NULL; see sliced.h
  */
 struct lowmc_impl {
 	lowmc_mul_t *mul;
@@ -55,8 +55,7 @@ struct lowmc_impl {
 	const struct lowmc_kernel *kernel;
 };
 
-extern const struct lowmc_impl lowmc_generic, lowmc_avx2, lowmc_avx512,
-			       lowmc_neon;
+extern const struct lowmc_impl lowmc_generic;
 
 lowmc_mul_t lowmc_mul_generic;
 lowmc_narrow_t lowmc_narrow_generic;

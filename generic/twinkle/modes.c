@@ -25,9 +25,12 @@ static void run_prf(const struct twinkle_impl *impl, const struct twinkle_key *k
 		impl->prf_wide(key, blocks, key->half_rounds);
 }
 
-/* XORs @len bytes with the keystream from @at on, and advances @at. */
+/*
+ * XORs @len bytes with the keystream from @at on, and advances @at. Unless @last
+ * is NULL, it receives all of the last block used.
+ */
 void twinkle_xor_ctr(const struct twinkle_engine *engine, const struct twinkle_key *key,
-		     u8 *dst, const u8 *src, size_t len, struct twinkle_position *at)
+		     u8 *dst, const u8 *src, size_t len, struct twinkle_position *at, u8 *last)
 {
 	u8 one[TWINKLE_BLOCK_SIZE];
 
@@ -45,6 +48,8 @@ void twinkle_xor_ctr(const struct twinkle_engine *engine, const struct twinkle_k
 			twinkle_skip_blocks(&next, 1);
 		}
 		run_prf(engine->impl, key, blocks, count);
+		if (last && n == len)
+			memcpy(last, blocks + (count - 1) * TWINKLE_BLOCK_SIZE, TWINKLE_BLOCK_SIZE);
 		blocks += at->skip;
 		engine->impl->xor_stream(dst, src, blocks, whole);
 		if (n > whole)
@@ -72,8 +77,9 @@ static const u8 *make_tag(const struct twinkle_impl *impl, const struct twinkle_
 	return tag;
 }
 
-static void seal_line(const struct twinkle_impl *impl, const struct twinkle_ae_key *key,
-		      u8 *block, const struct twinkle_lines *line)
+static __always_inline void
+seal_line(const struct twinkle_impl *impl, const struct twinkle_ae_key *key, u8 *block,
+	  const struct twinkle_lines *line)
 {
 	const u8 *tag = make_tag(impl, key, block, line->src);
 
@@ -83,8 +89,9 @@ static void seal_line(const struct twinkle_impl *impl, const struct twinkle_ae_k
 }
 
 /* The plaintext stays in @block until the tag is known to be good. */
-static bool open_line(const struct twinkle_impl *impl, const struct twinkle_ae_key *key,
-		      u8 *block, const struct twinkle_lines *line)
+static __always_inline bool
+open_line(const struct twinkle_impl *impl, const struct twinkle_ae_key *key, u8 *block,
+	  const struct twinkle_lines *line)
 {
 	const unsigned int size = key->line_size;
 	u64 difference = 0, keep;
@@ -103,9 +110,30 @@ static bool open_line(const struct twinkle_impl *impl, const struct twinkle_ae_k
 	return keep & 1;
 }
 
-/* Seals or opens @count lines. Returns false if any failed to open. */
+/*
+ * Seals or opens one line with the PRF's output in @block, which it spoils.
+ * Returns false if the line failed to open.
+ */
+bool twinkle_finish_line(const struct twinkle_impl *impl, const struct twinkle_ae_key *key,
+			 u8 *block, const struct twinkle_lines *line, bool seal)
+{
+	if (!seal)
+		return open_line(impl, key, block, line);
+	seal_line(impl, key, block, line);
+	return true;
+}
+
+static void prepare_line(const struct twinkle_ae_key *key, const u8 *block,
+			 struct twinkle_prepared_line *prepared)
+{
+	memcpy(prepared->block, block, sizeof(prepared->block));
+	prepared->key = key;
+	prepared->self = prepared;
+}
+
+/* Does @action to @count lines. Returns false if any failed to open. */
 bool twinkle_crypt_lines(const struct twinkle_engine *engine, const struct twinkle_ae_key *key,
-			 struct twinkle_lines *lines, size_t count, bool seal)
+			 struct twinkle_lines *lines, size_t count, enum twinkle_action action)
 {
 	u8 one[TWINKLE_BLOCK_SIZE];
 	bool all_good = true;
@@ -122,7 +150,11 @@ bool twinkle_crypt_lines(const struct twinkle_engine *engine, const struct twink
 		run_prf(engine->impl, &key->prf, block, n);
 
 		for (count -= n; n; n--, block += TWINKLE_BLOCK_SIZE) {
-			if (seal) {
+			if (action == TWINKLE_PREPARE) {
+				prepare_line(key, block, lines->prepared++);
+				continue;
+			}
+			if (action == TWINKLE_SEAL) {
 				seal_line(engine->impl, key, block, lines);
 			} else {
 				bool good = open_line(engine->impl, key, block, lines);

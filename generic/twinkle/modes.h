@@ -42,6 +42,7 @@ static inline void twinkle_skip_blocks(struct twinkle_position *at, u64 blocks)
  * @address: the first half of the first line's IV
  * @versions: the second half of each line's IV
  * @bad: if not NULL, where opening says which lines failed
+ * @prepared: where preparing puts its results; it has no text or tags
  */
 struct twinkle_lines {
 	u8 *dst;
@@ -53,11 +54,16 @@ struct twinkle_lines {
 	u64 address;
 	const u64 *versions;
 	bool *bad;
+	struct twinkle_prepared_line *prepared;
 };
 
+enum twinkle_action { TWINKLE_SEAL, TWINKLE_OPEN, TWINKLE_PREPARE };
+
 void twinkle_xor_ctr(const struct twinkle_engine *engine, const struct twinkle_key *key,
-		     u8 *dst, const u8 *src, size_t len, struct twinkle_position *at);
+		     u8 *dst, const u8 *src, size_t len, struct twinkle_position *at, u8 *last);
+bool twinkle_finish_line(const struct twinkle_impl *impl, const struct twinkle_ae_key *key,
+			 u8 *block, const struct twinkle_lines *line, bool seal);
 bool twinkle_crypt_lines(const struct twinkle_engine *engine, const struct twinkle_ae_key *key,
-			 struct twinkle_lines *lines, size_t count, bool seal);
+			 struct twinkle_lines *lines, size_t count, enum twinkle_action action);
 
 #endif

@@ -44,7 +44,7 @@
 struct lowmc_instance {
 	unsigned int n, s, r;
 	unsigned int size, sliced_size;
-	/* The layouts are described in generic/lowmc/lowmc.h and lowmc_sliced.h. */
+	/* The layouts are described in generic/lowmc/lowmc.h and sliced.h. */
 	const u8 *key_matrix;
 	const u8 *key_constant;
 	const u8 *layers;

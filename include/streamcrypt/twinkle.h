@@ -66,6 +66,18 @@ struct twinkle_ae_key {
 };
 
 /**
+ * struct twinkle_prepared_line - all that a line needs but its text, good for one use
+ * @block: the keystream, then the tag's mask
+ * @key: the key that made it
+ * @self: its own address until it is used, so that a copy is never good
+ */
+struct twinkle_prepared_line {
+	u8 block[TWINKLE_BLOCK_SIZE];
+	const struct twinkle_ae_key *key;
+	struct twinkle_prepared_line *self;
+};
+
+/**
  * struct twinkle_pa_key - a key for signing pointers
  * @prf: K
  * @tag_shift: the position of the tag's lowest bit
@@ -84,6 +96,13 @@ void twinkle_seal_lines(const struct twinkle_ae_key *key, u8 *dst, u8 *tags, con
 int __must_check twinkle_open_lines(const struct twinkle_ae_key *key, u8 *dst, const u8 *tags,
 				    const u8 *src, u64 address, const u64 *versions,
 				    size_t count, bool *bad);
+
+void twinkle_prepare_lines(const struct twinkle_ae_key *key, struct twinkle_prepared_line *prepared,
+			   u64 address, const u64 *versions, size_t count);
+int __must_check twinkle_seal_prepared(struct twinkle_prepared_line *prepared, u8 *dst, u8 *tag,
+				       const u8 *src);
+int __must_check twinkle_open_prepared(struct twinkle_prepared_line *prepared, u8 *dst,
+				       const u8 *tag, const u8 *src);
 
 int __must_check twinkle_pa_setkey(struct twinkle_pa_key *key, const u8 *raw, size_t len,
 				   unsigned int tag_bits, u64 base);

@@ -1,13 +1,14 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # LowMC's host programs, built in build/lowmc/.
 
+include scripts/gen/lowmc/generator.mk
+
 lowmc-out := build/lowmc
 lowmc-cflags := -O2 -g -Wall -fno-strict-aliasing -Iuserspace/include -Iinclude -I.
-lowmc-headers := $(wildcard generic/lowmc/*.h asm/*/lowmc.inc asm/*/lowmc/*.inc scripts/gen/lowmc/*.h) \
-	include/streamcrypt/lowmc.h
+lowmc-headers := $(wildcard generic/*.h generic/lowmc/*.h asm/*/*.inc asm/*/lowmc/*.inc \
+	families/lowmc/impls.h scripts/gen/lowmc/*.h) include/streamcrypt/lowmc.h
 lowmc-arch := $(if $(filter x86_64,$(shell uname -m)),x86,$(if $(filter aarch64,$(shell uname -m)),arm64,none))
-lowmc-objects := $(patsubst %,$(lowmc-out)/%.o,$(wildcard generic/lowmc/*.c asm/$(lowmc-arch)/lowmc/*.[cS]) \
-	scripts/gen/lowmc/instance.c scripts/gen/lowmc/print.c)
+lowmc-objects = $(patsubst %,$(lowmc-out)/%.o,$(wildcard $(1)))
 
 .PHONY: lowmc-sample lowmc-gains
 
@@ -22,18 +23,24 @@ $(lowmc-out)/%.o: % $(lowmc-headers)
 
 # As in the kernel, the cipher's C gets no help from vector registers.
 ifneq ($(lowmc-arch),none)
-$(patsubst %,$(lowmc-out)/%.c.o,generic/lowmc/lowmc generic/lowmc/plain asm/$(lowmc-arch)/lowmc/impl): \
+$(call lowmc-objects,generic/lowmc/lowmc.c generic/lowmc/plain.c families/lowmc/impls.c): \
 	lowmc-cflags += -mgeneral-regs-only
 endif
 
-$(lowmc-out)/gen_tables: $(lowmc-out)/scripts/gen/lowmc/gen_tables.c.o
-$(lowmc-out)/lowmc-sample: $(lowmc-out)/scripts/gen/lowmc/sample.c.o
-$(lowmc-out)/lowmc-gains: $(lowmc-out)/bench/lowmc_gains.c.o $(lowmc-out)/tables.o
-$(lowmc-out)/probe: $(lowmc-out)/selftests/host/lowmc/probe.c.o $(lowmc-out)/tables.o
+$(lowmc-out)/lowmc-sample: $(call lowmc-objects,scripts/gen/lowmc/sample.c)
+$(lowmc-out)/lowmc-gains: $(call lowmc-objects,bench/lowmc_gains.c)
+$(lowmc-out)/probe: $(call lowmc-objects,selftests/host/lowmc/probe.c)
 
-$(addprefix $(lowmc-out)/,gen_tables lowmc-sample lowmc-gains probe): $(lowmc-objects)
+# These two run the named instances, at every level that this CPU has.
+$(lowmc-out)/lowmc-gains $(lowmc-out)/probe: $(lowmc-out)/tables.o \
+	$(call lowmc-objects,families/lowmc/impls.c asm/$(lowmc-arch)/lowmc/*.S userspace/lib/cpu.c)
+
+$(addprefix $(lowmc-out)/,lowmc-sample lowmc-gains probe): \
+		$(call lowmc-objects,generic/lowmc/*.c scripts/gen/lowmc/instance.c scripts/gen/lowmc/print.c)
 	@$(CC) $(lowmc-cflags) -o $@ $^
 
-$(lowmc-out)/tables.o: $(lowmc-out)/gen_tables
-	@$< > $(@D)/tables.gen.c
-	@$(CC) $(lowmc-cflags) -c -o $@ $(@D)/tables.gen.c
+$(lowmc-out)/tables.gen.c: $(lowmc-table-inputs)
+	@$(call lowmc-write-tables,$(CC))
+
+$(lowmc-out)/tables.o: $(lowmc-out)/tables.gen.c
+	@$(CC) $(lowmc-cflags) -c -o $@ $<

@@ -80,11 +80,11 @@ SYM_TYPED_FUNC_START(twinkle_xor_stream_neon)
 SYM_FUNC_END(twinkle_xor_stream_neon)
 
 /*
- * void twinkle_hash64_pmull(u8 tag[8], const u8 *key, const u8 *line, unsigned int len);
+ * void twinkle_hash64_ce(u8 tag[8], const u8 *key, const u8 *line, unsigned int len);
  *
  * tag ^= H in GF(2^64). line and key have len bytes, 64 or 128.
  */
-SYM_TYPED_FUNC_START(twinkle_hash64_pmull)
+SYM_TYPED_FUNC_START(twinkle_hash64_ce)
 	ldr		SUM_EVEN_d, [TAG]		// T = mask ^ H
 	movi		SUM_ODD.16b, #0
 .Lpieces64:
@@ -102,14 +102,14 @@ SYM_TYPED_FUNC_START(twinkle_hash64_pmull)
 	xor		SUM_EVEN, SUM_EVEN, FOLD1
 	str		SUM_EVEN_d, [TAG]
 	ret
-SYM_FUNC_END(twinkle_hash64_pmull)
+SYM_FUNC_END(twinkle_hash64_ce)
 
 /*
- * void twinkle_hash128_pmull(u8 tag[16], const u8 *key, const u8 *line, unsigned int len);
+ * void twinkle_hash128_ce(u8 tag[16], const u8 *key, const u8 *line, unsigned int len);
  *
  * tag ^= H in GF(2^128). line and key have len bytes, 64 or 128.
  */
-SYM_TYPED_FUNC_START(twinkle_hash128_pmull)
+SYM_TYPED_FUNC_START(twinkle_hash128_ce)
 	ldr		SUM_LO_q, [TAG]			// T = mask ^ H
 	movi		SUM_MID.16b, #0
 	movi		SUM_HI.16b, #0
@@ -128,4 +128,4 @@ SYM_TYPED_FUNC_START(twinkle_hash128_pmull)
 	fold		SUM_LO, SUM_MID
 	str		SUM_LO_q, [TAG]
 	ret
-SYM_FUNC_END(twinkle_hash128_pmull)
+SYM_FUNC_END(twinkle_hash128_ce)

@@ -382,65 +382,65 @@ SYM_TYPED_FUNC_START(lowmc_mul_avx512)
 SYM_FUNC_END(lowmc_mul_avx512)
 
 /*
- * void lowmc_transpose_avx512_64(u8 *state);
+ * void lowmc_transpose_x64_avx512(u8 *state);
  *
  * Turns a 64-bit word of each of 64 blocks into eight slices, in place, or the
  * slices back into words. state is aligned to 64 bytes.
  */
-SYM_TYPED_FUNC_START(lowmc_transpose_avx512_64)
+SYM_TYPED_FUNC_START(lowmc_transpose_x64_avx512)
 	.set		SETS, 1
 	transpose	0
 	vzeroupper
 	RET
-SYM_FUNC_END(lowmc_transpose_avx512_64)
+SYM_FUNC_END(lowmc_transpose_x64_avx512)
 
 /* The same for 128 blocks */
-SYM_TYPED_FUNC_START(lowmc_transpose_avx512_128)
+SYM_TYPED_FUNC_START(lowmc_transpose_x128_avx512)
 	.set		SETS, 2
 	transpose	0
 	transpose	1
 	vzeroupper
 	RET
-SYM_FUNC_END(lowmc_transpose_avx512_128)
+SYM_FUNC_END(lowmc_transpose_x128_avx512)
 
 /*
- * void lowmc_sliced_mul_avx512_64(u8 *out, const u8 *in, const u8 *matrix,
+ * void lowmc_sliced_mul_x64_avx512(u8 *out, const u8 *in, const u8 *matrix,
  *				   unsigned int bytes);
  *
  * out = matrix in, for an n x n matrix. out and in are separate sliced states of
  * 64 blocks, aligned to 64 bytes. bytes is n / 8: 16, 24 or 32.
  */
-SYM_TYPED_FUNC_START(lowmc_sliced_mul_avx512_64)
+SYM_TYPED_FUNC_START(lowmc_sliced_mul_x64_avx512)
 	sliced_mul	sets=1
-SYM_FUNC_END(lowmc_sliced_mul_avx512_64)
+SYM_FUNC_END(lowmc_sliced_mul_x64_avx512)
 
 /*
- * void lowmc_sliced_encrypt_avx512_64(u8 *state, const u8 *group, const u8 *key,
+ * void lowmc_sliced_encrypt_x64_avx512(u8 *state, const u8 *group, const u8 *key,
  *				       unsigned int bytes, unsigned int count);
  *
  * Runs count groups, at least one, on a sliced state of 64 blocks that is aligned
  * to 64 bytes. group and key belong to the first. bytes is 16, 24 or 32.
  */
-SYM_TYPED_FUNC_START(lowmc_sliced_encrypt_avx512_64)
+SYM_TYPED_FUNC_START(lowmc_sliced_encrypt_x64_avx512)
 	rounds		sets=1, decrypt=0, tables=.Lencrypt_tables
-SYM_FUNC_END(lowmc_sliced_encrypt_avx512_64)
+SYM_FUNC_END(lowmc_sliced_encrypt_x64_avx512)
 
 /* Undoes that, with the same prototype. group and key belong to the last group. */
-SYM_TYPED_FUNC_START(lowmc_sliced_decrypt_avx512_64)
+SYM_TYPED_FUNC_START(lowmc_sliced_decrypt_x64_avx512)
 	rounds		sets=1, decrypt=1, tables=.Ldecrypt_tables
-SYM_FUNC_END(lowmc_sliced_decrypt_avx512_64)
+SYM_FUNC_END(lowmc_sliced_decrypt_x64_avx512)
 
-/* lowmc_sliced_mul_avx512_64(), for states of 128 blocks */
-SYM_TYPED_FUNC_START(lowmc_sliced_mul_avx512_128)
+/* lowmc_sliced_mul_x64_avx512(), for states of 128 blocks */
+SYM_TYPED_FUNC_START(lowmc_sliced_mul_x128_avx512)
 	sliced_mul	sets=2
-SYM_FUNC_END(lowmc_sliced_mul_avx512_128)
+SYM_FUNC_END(lowmc_sliced_mul_x128_avx512)
 
-/* lowmc_sliced_encrypt_avx512_64(), for a state of 128 blocks */
-SYM_TYPED_FUNC_START(lowmc_sliced_encrypt_avx512_128)
+/* lowmc_sliced_encrypt_x64_avx512(), for a state of 128 blocks */
+SYM_TYPED_FUNC_START(lowmc_sliced_encrypt_x128_avx512)
 	rounds		sets=2, decrypt=0, tables=.Lencrypt_tables
-SYM_FUNC_END(lowmc_sliced_encrypt_avx512_128)
+SYM_FUNC_END(lowmc_sliced_encrypt_x128_avx512)
 
-/* lowmc_sliced_decrypt_avx512_64(), for a state of 128 blocks */
-SYM_TYPED_FUNC_START(lowmc_sliced_decrypt_avx512_128)
+/* lowmc_sliced_decrypt_x64_avx512(), for a state of 128 blocks */
+SYM_TYPED_FUNC_START(lowmc_sliced_decrypt_x128_avx512)
 	rounds		sets=2, decrypt=1, tables=.Ldecrypt_tables
-SYM_FUNC_END(lowmc_sliced_decrypt_avx512_128)
+SYM_FUNC_END(lowmc_sliced_decrypt_x128_avx512)

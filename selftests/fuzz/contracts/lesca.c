@@ -1,19 +1,10 @@
 // SPDX-License-Identifier: GPL-2.0-only
 #include "check/check.h"
-#include "generic/lesca.h"
-
-static lesca_steps_fn *const steps[SC_LEVELS] = {
-	[SC_GENERIC] = lesca_steps_generic,
-#ifdef __x86_64__
-	[SC_AVX512] = lesca_steps_avx512,
-#elif defined(__aarch64__)
-	[SC_NEON] = lesca_steps_neon,
-#endif
-};
+#include "families/lesca/impls.h"
 
 static bool exists(enum sc_level level, const void *arg)
 {
-	return steps[level];
+	return lesca_impls[level];
 }
 
 static void run(struct trial *t, const void *arg)
@@ -25,7 +16,7 @@ static void run(struct trial *t, const void *arg)
 	lesca_setup(state, trial_secret(t, LESCA_DV_SIZE, 1));
 	for (size_t at = 0, n; at < len; at += n) {
 		n = trial_piece(t, len - at, 1);
-		lesca_crypt(state, dst + at, src + at, n, steps[trial_level(t)]);
+		lesca_crypt(state, dst + at, src + at, n, lesca_impls[trial_level(t)]);
 	}
 	trial_record(t, dst, len);
 	trial_record(t, state, sizeof(*state));

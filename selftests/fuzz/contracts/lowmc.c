@@ -2,27 +2,18 @@
 /* LowMC: the key schedule and both directions, for each named instance. */
 /* checkpatch-ignore: MACRO_ARG_UNUSED */
 #include "check/check.h"
-#include "generic/lowmc/sliced.h"
-
-static const struct lowmc_impl *const impls[SC_LEVELS] = {
-	[SC_GENERIC] = &lowmc_generic,
-#ifdef __x86_64__
-	[SC_AVX2] = &lowmc_avx2,
-	[SC_AVX512] = &lowmc_avx512,
-#elif defined(__aarch64__)
-	[SC_NEON] = &lowmc_neon,
-#endif
-};
+#include "families/lowmc/impls.h"
 
 static bool exists(enum sc_level level, const void *arg)
 {
-	return impls[level];
+	lowmc_find_impls();
+	return lowmc_impls[level];
 }
 
 static void run(struct trial *t, const void *arg)
 {
 	const struct lowmc_instance *instance = arg;
-	const struct lowmc_kernel *kernel = instance->sliced ? impls[t->level]->kernel : NULL;
+	const struct lowmc_kernel *kernel = instance->sliced ? lowmc_impls[t->level]->kernel : NULL;
 	size_t block = instance->n / 8;
 	size_t len = trial_length(t, block, block * (kernel ? 2 * kernel->lanes + 8 : 2));
 	u8 *src = trial_secret(t, len, 1), *dst = trial_destination(t, src, len);
@@ -31,10 +22,10 @@ static void run(struct trial *t, const void *arg)
 	const u8 *raw = trial_secret(t, block, 1);
 	bool decrypt = trial_below(t, 2);
 
-	TIMED(t, lowmc_impl_setkey(impls[trial_level(t)], key, instance, raw));
+	TIMED(t, lowmc_impl_setkey(lowmc_impls[trial_level(t)], key, instance, raw));
 	for (size_t at = 0, n; at < len; at += n) {
 		n = trial_piece(t, len - at, block);
-		TIMED(t, lowmc_impl_crypt(impls[trial_level(t)], key, dst + at, src + at,
+		TIMED(t, lowmc_impl_crypt(lowmc_impls[trial_level(t)], key, dst + at, src + at,
 					  n / block, decrypt, scratch));
 	}
 	trial_record(t, dst, len);

@@ -1,24 +1,15 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Twinkle: the bare PRF, counter mode, and sealed lines. */
-#include "asm/common/twinkle.h"
 #include "check/check.h"
+#include "families/twinkle/impls.h"
 #include "generic/twinkle/modes.h"
 
 #define MAX_BLOCKS	(2 * TWINKLE_MAX_WIDE_BLOCKS + 8)
 
-static const struct twinkle_impl *const impls[SC_LEVELS] = {
-	[SC_GENERIC] = &twinkle_generic,
-#ifdef __x86_64__
-	[SC_AVX2] = &twinkle_avx2,
-	[SC_AVX512] = &twinkle_avx512,
-#elif defined(__aarch64__)
-	[SC_NEON] = &twinkle_neon,
-#endif
-};
-
 static bool exists(enum sc_level level, const void *arg)
 {
-	return impls[level];
+	twinkle_find_impls();
+	return twinkle_impls[level];
 }
 
 static void set_key(struct trial *t, struct twinkle_key *key)
@@ -30,7 +21,7 @@ static void set_key(struct trial *t, struct twinkle_key *key)
 /* Scratch memory that is no larger than the level under test may use */
 static u8 *new_scratch(struct trial *t)
 {
-	unsigned int blocks = impls[t->level]->wide_blocks;
+	unsigned int blocks = twinkle_impls[t->level]->wide_blocks;
 
 	if (!blocks || !trial_below(t, 8))
 		return NULL;
@@ -39,7 +30,7 @@ static u8 *new_scratch(struct trial *t)
 
 static struct twinkle_engine next_engine(struct trial *t, u8 *scratch)
 {
-	const struct twinkle_impl *impl = impls[trial_level(t)];
+	const struct twinkle_impl *impl = twinkle_impls[trial_level(t)];
 
 	return (struct twinkle_engine){ impl, impl->prf_wide ? scratch : NULL };
 }
@@ -52,7 +43,7 @@ static void run_prf(struct trial *t, const void *arg)
 	unsigned int half_rounds = 2 + trial_below(t, TWINKLE256 - 1);
 
 	set_key(t, key);
-	TIMED(t, impls[trial_level(t)]->prf(key, iv, out, half_rounds));
+	TIMED(t, twinkle_impls[trial_level(t)]->prf(key, iv, out, half_rounds));
 	trial_record(t, out, TWINKLE_BLOCK_SIZE);
 }
 
@@ -61,6 +52,7 @@ static void run_ctr(struct trial *t, const void *arg)
 	size_t len = trial_length(t, 1, MAX_BLOCKS * TWINKLE_BLOCK_SIZE);
 	u8 *src = trial_secret(t, len, 1), *dst = trial_destination(t, src, len);
 	struct twinkle_key *key = trial_new(t, struct twinkle_key);
+	u8 *last = trial_buffer(t, TWINKLE_BLOCK_SIZE, 1);
 	struct twinkle_position position;
 	u8 *scratch = new_scratch(t);
 
@@ -72,19 +64,20 @@ static void run_ctr(struct trial *t, const void *arg)
 		struct twinkle_engine engine = next_engine(t, scratch);
 
 		n = trial_piece(t, len - at, 1);
-		TIMED(t, twinkle_xor_ctr(&engine, key, dst + at, src + at, n, &position));
+		TIMED(t, twinkle_xor_ctr(&engine, key, dst + at, src + at, n, &position, last));
 	}
+	trial_record(t, last, TWINKLE_BLOCK_SIZE);
 	trial_record(t, dst, len);
 }
 
 static void crypt_lines(struct trial *t, const struct twinkle_ae_key *key, u8 *scratch,
-			struct twinkle_lines lines, size_t count, bool seal)
+			struct twinkle_lines lines, size_t count, enum twinkle_action action)
 {
 	for (size_t n; count; count -= n) {
 		struct twinkle_engine engine = next_engine(t, scratch);
 
 		n = trial_piece(t, count, 1);
-		TIMED(t, twinkle_crypt_lines(&engine, key, &lines, n, seal));
+		TIMED(t, twinkle_crypt_lines(&engine, key, &lines, n, action));
 	}
 }
 
@@ -108,7 +101,7 @@ static void run_lines(struct trial *t, const void *arg)
 	lines.new_tags = trial_buffer(t, count * key->tag_size, 1);
 	lines.address = random64(&t->shape);
 	lines.versions = trial_secret(t, count * sizeof(u64), sizeof(u64));
-	crypt_lines(t, key, scratch, lines, count, true);
+	crypt_lines(t, key, scratch, lines, count, TWINKLE_SEAL);
 	trial_record(t, lines.dst, len);
 	trial_record(t, lines.tags, count * key->tag_size);
 
@@ -116,7 +109,7 @@ static void run_lines(struct trial *t, const void *arg)
 	lines.src = lines.dst;
 	lines.dst = trial_destination(t, lines.dst, len);
 	lines.bad = trial_buffer(t, count, 1);
-	crypt_lines(t, key, scratch, lines, count, false);
+	crypt_lines(t, key, scratch, lines, count, TWINKLE_OPEN);
 	trial_record(t, lines.dst, len);
 	trial_record(t, lines.bad, count);
 }

@@ -10,7 +10,9 @@
 #include <string.h>
 
 #include "generic/lowmc/layer.h"
-#include "scripts/gen/lowmc/impls.h"
+#include "core/cpu.h"
+#include "families/lowmc/impls.h"
+#include "scripts/gen/lowmc/host.h"
 
 /* Enough for the widest kernel, then the next, then a single block */
 #define MAX_BLOCKS	(LOWMC_MAX_LANES + 65)
@@ -106,8 +108,6 @@ static void print_disagreements(const struct lowmc_instance *inst,
 				struct lowmc_plain *plain)
 {
 	const unsigned int bytes = inst->n / 8;
-	struct named_impl impls[MAX_IMPLS];
-	unsigned int count = usable_impls(impls);
 	u8 raw[LOWMC_MAX_BYTES];
 	struct lowmc_key key;
 
@@ -122,12 +122,16 @@ static void print_disagreements(const struct lowmc_instance *inst,
 	printf("\"plain_inverts\": %s, \"wrong\": {",
 	       memcmp(output, text, bytes) ? "false" : "true");
 
-	for (unsigned int i = 0; i < count; i++) {
-		const struct lowmc_impl *impl = impls[i].impl;
-		unsigned int step = impl->kernel && inst->sliced ? 1 : MAX_BLOCKS - 1;
+	lowmc_find_impls();
+	for (enum sc_level level = 0; level < SC_LEVELS; level++) {
+		const struct lowmc_impl *impl = lowmc_impls[level];
 		const char *comma = "";
+		unsigned int step;
 
-		printf("%s\"%s\": [", i ? ", " : "", impls[i].name);
+		if (!impl || !sc_cpu_has(level))
+			continue;
+		step = impl->kernel && inst->sliced ? 1 : MAX_BLOCKS - 1;
+		printf("%s\"%s\": [", level ? ", " : "", sc_level_name(level));
 		memset(&key, GUARD, sizeof(key));
 		lowmc_impl_setkey(impl, &key, inst, raw);
 		for (unsigned int blocks = 1; blocks <= MAX_BLOCKS; blocks += step) {

@@ -1,0 +1,13 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+#ifndef _SC_FAMILIES_LOWMC_IMPLS_H
+#define _SC_FAMILIES_LOWMC_IMPLS_H
+
+#include "generic/level.h"
+#include "generic/lowmc/sliced.h"
+
+/* NULL at a level that has no code. Only the C is there before lowmc_find_impls(). */
+extern const struct lowmc_impl *lowmc_impls[SC_LEVELS];
+
+void lowmc_find_impls(void);
+
+#endif
