@@ -54,6 +54,10 @@ static bool ae_passes(struct trial *t, const struct sc_vector *v)
 	    twinkle_open_lines(&t->key, t->text, t->tags, t->text, address, &version, 1, NULL) ||
 	    memcmp(t->text, v->plaintext, v->plaintext_len))
 		return false;
+
+	/* Lines of zeros would hash to zero, even in code that did nothing. */
+	for (size_t i = 0; i < sizeof(t->text); i++)
+		t->text[i] = v->ciphertext[i % (v->ciphertext_len - 1)];
 	return level == SC_GENERIC || (batch_passes(t, address, level, SC_GENERIC) &&
 				       batch_passes(t, address, SC_GENERIC, level));
 }
