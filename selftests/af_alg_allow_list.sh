@@ -24,11 +24,32 @@ format()
 	luks_format lolmini_gcm "$work/disk" "$work/key" --sector-size 4096
 }
 
+# The runner has loaded af_alg. Without it, as after a boot, the setting does not exist.
+as_booted()
+{
+	for module in algif_aead algif_skcipher algif_hash algif_rng af_alg; do
+		[ ! -d /sys/module/$module ] || rmmod $module
+	done
+	[ ! -e $restrict ]
+}
+
 lifted()
 {
+	as_booted
 	from_docs af-alg.md "The allow-list of Linux 7.3"
 	afalg bind aead lolmini_gcm
 	format
+}
+
+# systemd reads the two directories in this order.
+stays_lifted()
+{
+	mkdir -p /etc/modules-load.d /etc/sysctl.d
+	from_docs af-alg.md "At every boot"
+	as_booted
+	xargs modprobe </etc/modules-load.d/af_alg.conf
+	sysctl -p /etc/sysctl.d/af_alg.conf
+	afalg bind aead lolmini_gcm
 }
 
 opens()
@@ -45,7 +66,8 @@ truncate -s 1M "$work/disk"
 echo 1 >$restrict
 check "our tools explain the ENOENT" explained
 check "luksFormat is refused" fails_with "is not available" format
-check "the documented command lifts the list" lifted
+check "the documented commands lift the list" lifted
+check "the documented files lift it at boot" stays_lifted
 echo 1 >$restrict
 check "a volume opens in spite of the list" opens
 echo 0 >$restrict

@@ -1,0 +1,47 @@
+#!/bin/sh
+# SPDX-License-Identifier: GPL-2.0-only
+# targets: uml
+#
+# The commands of docs/af-alg.md from a fresh boot, and the traps that it lists for kcapi-enc.
+# shellcheck disable=SC2317
+. selftests/lib/check.sh
+
+seals()
+{
+	from_docs af-alg.md "The streamcrypt command"
+	cmp file file.out
+	streamcrypt open -k key backup.sealed | tar -xO | cmp - file
+	[ ! -d /sys/module/streamcrypt ]
+}
+
+seals_in_the_kernel()
+{
+	rm file.sealed
+	from_docs af-alg.md "Through the kernel"
+	[ -d /sys/module/lol ]
+	streamcrypt open -k key file.sealed | cmp - file
+}
+
+# Should one of these be mended, its warning can go.
+has_its_traps()
+{
+	zeros=$(printf %032d 0)
+	head -c 32 /dev/urandom >key
+	head -c 100000 /dev/zero >text
+	set -- kcapi-enc -q -e --keyfd 3
+	"$@" -c lolmini_gcm --iv "$zeros" --aad 00 --taglen 16 -i text >repeats 3<key
+	cmp -n 1024 -i 1:61441 repeats repeats
+	"$@" -c lolmini -i text -o no_iv 3<key
+	"$@" -c lolmini --iv "$zeros" -i text 3<key | cmp - no_iv
+	: >empty
+	"$@" -c lolmini --iv "$zeros" -i empty 3<key || status=$?
+	[ "$status" = 244 ]
+}
+
+cd "$work" || exit
+mkdir directory
+head -c 130001 /dev/urandom | tee file >directory/file
+check "the command seals and opens with no module" seals
+check "--kernel loads the module" seals_in_the_kernel
+check "kcapi-enc has the traps listed" has_its_traps
+finish
