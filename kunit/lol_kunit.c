@@ -12,10 +12,10 @@
 #include "vectors/loldouble-x4.gen.h"
 
 static const struct sc_test_alg lol_algs[] = {
-	STREAM("lolmini", 16, lol_mini_vectors, BARE),
+	STREAM("lolmini", 16, lol_mini_vectors, BARE, .no_zmm = true),
 	STREAM("lolmini_gcm", 16, lol_mini_gcm_vectors, AEAD),
 	STREAM("lolmini_nmh", 16, lol_mini_nmh_vectors, AEAD),
-	STREAM("loldouble", 32, lol_double_vectors, BARE),
+	STREAM("loldouble", 32, lol_double_vectors, BARE, .no_zmm = true),
 	STREAM("loldouble_gcm", 32, lol_double_gcm_vectors, AEAD),
 	STREAM("loldouble_nmh", 32, lol_double_nmh_vectors, AEAD),
 	STREAM("loldouble_gcm_iv16", 16, lol_double_gcm_iv16_vectors, AEAD),

@@ -87,16 +87,19 @@
  * From H to F is three instructions, of two cycles each on Zen 5, and that bounds
  * the step. This order, found by measuring, delays them least.
  */
-.macro	x4_step_on h0, h1, l0, l1, out, args:vararg
+.macro	x4_step_on h0, h1, l0, l1, between, out, args:vararg
+	\between 0
 	vconst	aesenc, ZERO, S1, T1		// G0 = R(S1)
 	vconst	aesenc, ZERO, S3, T0		// G1 = R(S3)
 	\out	T0, N1, 0, \args		// Z0 = G1 ^ N1
 	vreg	aesenc, S1, S0, S1		// S1 ^= R(S0)
 	\out	T1, N0, 1, \args		// Z1 = G0 ^ N0
+	\between 1
 	x4_permute \l0, \l1
 	vreg	aesenc, \l0, N0, N0		// N0 = R(N0) ^ L0
 	vreg	aesenc, S3, S2, S3		// S3 ^= R(S2)
 	vreg	aesenc, \l1, N1, N1		// N1 = R(N1) ^ L1
+	\between 2
 	vreg	paddw, \h1, \h1, \l1		// F = H << 1
 	vreg	paddw, \h0, \h0, \l0
 	vxor	T3, \l1, \l1			// F ^= P(L)
@@ -109,44 +112,51 @@
 	vxor3	\l0, T0, S0			// S0 ^= F0 ^ G1
 .endm
 
+.macro	x4_nothing part
+.endm
+
 /*
  * One step. For its rows 0 and 1 it calls the macro "\out g, n, row, \args",
  * which may use T2 and T3. That row of keystream is g ^ n.
  */
 .macro	x4_step out, args:vararg
-	x4_phase x4_step_on, \out, \args
+	x4_woven_step x4_nothing, \out, \args
 .endm
 
 /*
- * Half of the feedback during initialisation; \moved is that half of P(L). F is
- * added to S and to H as two terms, and never formed: that would make the way
- * from one H to the next four instructions deep, where this is three.
+ * The same, with other work spread through it by "\between part". Part 0 comes
+ * first and may use T0 to T3, part 1 may use T2 and T3, and part 2 none of them.
  */
-.macro	x4_mix_half poly, poly_reg, h, l, moved, z, s
-	vmem	psraw, $15, \h, \l
-	vxor_masked \poly, \poly_reg, \l, \moved
-	vreg	paddw, \h, \h, \l
-	vxor3	\moved, \l, \s			// S ^= F
-	vxor3	\moved, \z, \l			// H = F ^ Z
+.macro	x4_woven_step between, out, args:vararg
+	x4_phase x4_step_on, \between, \out, \args
 .endm
 
-/* A step of the initialisation */
+/* \l = a block of F ^ Z, where \moved is that block of P(L). Destroys \moved. */
+.macro	x4_mix_half poly, poly_reg, h, l, moved, z
+	vreg	paddw, \h, \h, \l
+	vxor3	\moved, \z, \l
+	vmem	psraw, $15, \h, \moved
+	vxor_masked \poly, \poly_reg, \moved, \l
+.endm
+
+/*
+ * A step of the initialisation, after which H' = F ^ Z and N' = R(N) ^ L ^ Z.
+ * Neither G nor F is formed: S0 takes F0 ^ G1, which is H0' ^ N1, and S2 likewise.
+ */
 .macro	x4_mix h0, h1, l0, l1, unused
-	vconst	aesenc, ZERO, S3, T0		// G1 = R(S3)
-	vconst	aesenc, ZERO, S1, T1		// G0 = R(S1)
-	vreg	aesenc, S1, S0, S1		// S1 ^= R(S0)
-	vreg	aesenc, S3, S2, S3		// S3 ^= R(S2)
-	vxor	T0, N1, Z0			// Z0 = G1 ^ N1
-	vxor	T1, N0, Z1			// Z1 = G0 ^ N0
-	vreg	aesenc, \l0, N0, N0		// N = R(N) ^ L
-	vreg	aesenc, \l1, N1, N1
-	vxor	T0, S0, S0			// S0 ^= G1
-	vxor	T1, S2, S2			// S2 ^= G0
+	vreg	aesenc, N1, S3, Z0		// Z0 = R(S3) ^ N1
+	vreg	aesenc, N0, S1, Z1		// Z1 = R(S1) ^ N0
 	x4_permute \l0, \l1
-	x4_mix_half POLY_LOW, \h0, \l0, T2, Z0, S0
-	x4_mix_half POLY_HIGH, \h1, \l1, T3, Z1, S2
-	vxor	Z0, N0, N0			// N ^= Z
-	vxor	Z1, N1, N1
+	vreg	aesenc, \l0, N0, T0		// R(N) ^ L
+	vreg	aesenc, \l1, N1, T1
+	x4_mix_half POLY_HIGH, \h1, \l1, T3, Z1	// H'
+	vreg	aesenc, S3, S2, S3		// S3 ^= R(S2)
+	x4_mix_half POLY_LOW, \h0, \l0, T2, Z0
+	vreg	aesenc, S1, S0, S1		// S1 ^= R(S0)
+	vxor3	\l1, N0, S2			// S2 ^= H1' ^ N0
+	vxor3	\l0, N1, S0			// S0 ^= H0' ^ N1
+	vxor	Z0, T0, N0			// N'
+	vxor	Z1, T1, N1
 .endm
 
 /*
