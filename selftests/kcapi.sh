@@ -41,7 +41,7 @@ every_driver()
 documented()
 {
 	head -c 130001 /dev/urandom >file
-	from_docs af-alg.md "Encrypt a file"
+	from_docs af-alg.md "kcapi-enc"
 	cmp file file.out
 	fails_with differ cmp file file.enc
 }
