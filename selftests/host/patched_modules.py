@@ -35,10 +35,14 @@ def installation(prepared, root):
     stock = root / "lib/modules" / kernel.release / "kernel/net/xfrm"
     stock.mkdir(parents=True)
     shutil.copy(kernel.modules / "kernel/net/xfrm/xfrm_algo.ko", stock)
+    built = patched.xfrm_algo(prepared)
+    date = built.stat().st_mtime_ns
     for goal, place in (("install-xfrm-algo", "/updates/"), ("uninstall-xfrm-algo", "/kernel/")):
         patched.make(prepared, goal, f"INSTALL_MOD_PATH={root}")
         chosen = host.run(["modinfo", "-b", root, "-k", kernel.release, "-n", "xfrm_algo"])
         yield goal, f"{kernel.release}{place}" in chosen, chosen
+    yield "installing does not rebuild it, which would drop a signature", (
+        built.stat().st_mtime_ns == date), None
 
 
 def checks():
