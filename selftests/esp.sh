@@ -36,7 +36,7 @@ expect()
 # What the right side's inbound state has counted: "accepted forged"
 verdicts()
 {
-	ip -n right -s xfrm state get src 192.0.2.1 dst 192.0.2.2 proto esp spi 0x1001 | awk '
+	ip -n right -s xfrm state list spi 0x1001 | awk '
 		/\(bytes\), [0-9]+\(packets\)/ { accepted = $2 + 0 }
 		$5 == "failed" { print accepted, $6 }'
 }
@@ -82,13 +82,13 @@ pings()
 	done
 }
 
-# transfers MIB: a packet holds under 1500 bytes, so none went around ESP.
+# transfers MIB FORGED: a packet holds under 1500 bytes, so none went around ESP.
 transfers()
 {
 	tcp_bulk left right "$right" "$1" >/dev/null || return
 	# shellcheck disable=SC2046
-	set -- "$1" $(verdicts)
-	[ "$2" -gt $(($1 * 1048576 / 1500)) ] && expect "forged packets" "$3" 8
+	set -- "$1" "$2" $(verdicts)
+	[ "$3" -gt $(($1 * 1048576 / 1500)) ] && expect "forged packets" "$4" "$2"
 }
 
 # scenario AEAD KEY_BYTES MODE 32|64
@@ -102,10 +102,64 @@ scenario()
 	check "$title: set up" capture
 	check "$title: forgeries are dropped" drops_forgeries
 	check "$title: ping" pings
-	check "$title: TCP" transfers "$mib"
+	check "$title: TCP" transfers "$mib" 8
 	if [ "$STREAMCRYPT_TARGET" = uml ]; then
 		check "$title: the model opens a packet" model_opens "$1" "$key" "$frame" $high
 	fi
+}
+
+to_ipv6()
+{
+	sed 's/192\.0\.2\./2001:db8::/g; s/198\.51\.100\./2001:db8:1::/g
+		s/203\.0\.113\./2001:db8:2::/g'
+}
+
+# ipv6_host_up NETNS OUTER INNER PEER_OUTER PEER_INNER PEER_NETNS, with the addresses of IPv4.
+# The neighbour is fixed, since a policy for transport mode would catch its discovery too.
+ipv6_host_up()
+{
+	to_ipv6 <<-EOF | ip -6 -n "$1" -batch -
+		address add $2/64 dev wire nodad
+		address add $3 dev lo nodad
+		neighbour add $4 dev wire lladdr $(ip -n "$6" -br link show wire | awk '{ print $3 }')
+		route add $5 via $4 src $3
+	EOF
+}
+
+needs_udp()
+{
+	! ip netns exec left ping -q -c 1 -W 1 "$right" >/dev/null &&
+	expect "accepted and forged packets" "$(verdicts)" "0 0"
+}
+
+# carried 4|6 transport|tunnel [udp]
+carried()
+{
+	local title="esp(loldouble_x4_gcm), $2, IPv$1${3:+ in UDP}" listeners=''
+
+	if [ "$1" = 6 ] && [ ! -e /proc/net/if_inet6 ]; then
+		ktap_test_skip "$title: this kernel has no IPv6"
+		return
+	fi
+	esp_flush
+	esp_plan "esp(loldouble_x4_gcm)" 40 "$2" ${3:+encap espinudp 4500 4500 0.0.0.0}
+	if [ "$1" = 6 ]; then
+		rules=$(echo "$rules" | to_ipv6 | sed 's/0\.0\.0\.0/::/')
+		right=$(echo "$right" | to_ipv6)
+	fi
+	check "$title" carries "$1" "${3-}"
+	# shellcheck disable=SC2086
+	[ -z "$listeners" ] || kill $listeners
+}
+
+carries()
+{
+	esp_apply left && esp_apply right || return
+	if [ -n "$2" ]; then
+		needs_udp || return
+		listeners="$(ip netns exec left udp_encap "$1") $(ip netns exec right udp_encap "$1")"
+	fi
+	pings && transfers "$mib" 0
 }
 
 # refused AEAD KEY_BYTES TAG_BITS MESSAGE
@@ -126,19 +180,29 @@ stays_loaded()
 ktap_print_header
 trap esp_network_down EXIT
 esp_network_up || ktap_exit_fail_msg "cannot make the namespaces"
+if [ -e /proc/net/if_inet6 ]; then
+	ipv6_host_up left 192.0.2.1 198.51.100.1 192.0.2.2 203.0.113.1 right
+	ipv6_host_up right 192.0.2.2 203.0.113.1 192.0.2.1 198.51.100.1 left
+fi
 
 # Nothing here calls modprobe: asking for the algorithm has to load the modules.
 if [ "$STREAMCRYPT_TARGET" = uml ]; then
-	ktap_set_plan 34
+	ktap_set_plan 44
 	mib=4
 	scenario lolmini_gcm 40 transport 64
 	scenario loldouble_gcm 56 transport 32
 	scenario loldouble_gcm_iv16 40 tunnel 32
 	scenario snowv_gcm 40 tunnel 64
+	scenario loldouble_x4_gcm 40 tunnel 64
+	carried 4 transport udp
 else
-	ktap_set_plan 12
+	ktap_set_plan 16
 	mib=1
 fi
+carried 4 tunnel udp
+carried 6 transport
+carried 6 tunnel
+carried 6 transport udp
 scenario loldouble_gcm 56 tunnel 64
 scenario snowvi_gcm 40 transport 32
 
