@@ -1,140 +1,173 @@
 #!/usr/bin/env python3
 # SPDX-License-Identifier: GPL-2.0-only
-# targets: x86_64
+# targets: uml
 # timeout: 3600
-"""Installs from a clone and from the package, never on the host, and uses the result in a guest."""
+"""Builds and installs from a clone, never on the host, and uses the result in a guest."""
 
-import re
+import os
 import shutil
-import tempfile
-from pathlib import Path
 
-import model
-from testbed import apt, guest, host, modules, selfcheck, system
+from testbed import guest, host, packages, system, targets
 
-HERE = Path(__file__).resolve().with_suffix("")
-KEY = bytes(range(65, 97))
-CIPHERS = ("lolmini", "snowvi")
+AWKWARD = "My Projects/it's #1 (a$b)"
+# An ordinary user's, on Debian
+PATH = "/usr/local/bin:/usr/bin:/bin"
 
 
-def answers(output):
-    return dict(re.findall(r"^([a-z ]+): (.*)", output, re.MULTILINE))
+def make(source, *args, path=PATH):
+    return host.attempt(["env", f"PATH={path}", "make", "-s", "-C", source, *args])
 
 
-def names(directory):
-    return {path.name.split(".")[0] for path in directory.rglob("*.ko*")}
+def files(directory):
+    return sorted(str(path.relative_to(directory)) for path in directory.rglob("*"))
 
 
-def clone(work):
-    """Clone the checkout as it stands, committed or not."""
-    host.need("git")
-    origin = work / "origin"
-    for path in modules.project_files():
-        (origin / path).parent.mkdir(parents=True, exist_ok=True)
-        shutil.copy(host.CHECKOUT / path, origin / path)
-    git = ["git", "-c", "user.name=test", "-c", "user.email=test@invalid"]
-    for command in (["init"], ["add", "."], ["commit", "--no-verify", "--no-gpg-sign", "-m", "."]):
-        host.run([*git, *command], origin)
-    host.run(["git", "clone", f"file://{origin}", work / "clone"])
-    return work / "clone"
+def write(directory, texts):
+    for name, text in texts.items():
+        (directory / name).parent.mkdir(parents=True, exist_ok=True)
+        (directory / name).write_text(text + "\n")
+        (directory / name).chmod(0o755)
+    return directory
 
 
-def write_user(work):
-    """Another project's module, which includes every public header."""
-    (work / "user").mkdir(parents=True)
-    shutil.copy(HERE / "Kbuild", work / "user")
-    headers = sorted(host.CHECKOUT.glob("include/streamcrypt/*.h"))
-    (work / "user/nea4_burst.c").write_text(
-        (host.CHECKOUT / "samples/nea4_burst.c").read_text()
-        + "".join(f"#include <streamcrypt/{path.name}>\n" for path in headers))
-
-
-def use(prepared, work):
-    (work / "key").write_bytes(KEY)
-    result = guest.run(prepared, [str(HERE / "use.sh"), *CIPHERS], guest.Options(exchange=work))
-    seen = answers(result.stdout) if result.ok else {}
-    wanted = {name: model.encrypt(model.KEYSTREAMS[name](KEY, bytes(16)), bytes(32)).hex()
-              for name in CIPHERS}
-    yield "a name loads its module", seen.get("loaded") == "lol snowvi streamcrypt", result
-    yield "it encrypts", wanted.items() <= seen.items(), result
-    yield "another module links to it", seen.get("linked") == "0", result
-    yield "in use, it stays loaded", seen.get("removed in use") == "1", result
-    yield "it unloads", seen.get("removed") == "0", result
-
-
-def from_clone(source, work):
-    prepared = system.prepare("uml")
-    kernel, root = prepared.kernel, work / "root"
-    # The package builds the other families.
-    make = [*kernel.make, f"-j{host.JOBS}", "-C", source, f"KDIR={kernel.kdir}",
-            f"INSTALL_MOD_PATH={root}", "CONFIG_STREAMCRYPT_LOWMC=", "CONFIG_STREAMCRYPT_TWINKLE="]
-    with host.lock(kernel.kdir, shared=True):
-        host.run([*make, "install"])
-    yield "make install", names(root) == {"streamcrypt", "lol", "snowvi", "lesca"}, names(root)
-    shutil.copytree(root / "lib/modules" / kernel.release / "updates", work / "installed")
-    write_user(work)
-    kernel.build_support(work / "user", f"STREAMCRYPT={source}")
-    yield from use(prepared, work)
-    host.run([*make, "uninstall"])
-    aliases = (root / "lib/modules" / kernel.release / "modules.alias").read_text()
-    yield "make uninstall", not names(root) and "lolmini" not in aliases, names(root)
-
-
-def throwaway_root(work):
-    return ["unshare", "--mount", HERE / "throwaway-root", work, host.CACHE]
-
-
-def from_package(source, work):
-    prepared = system.prepare("x86_64")
-    host.run(["make", "-C", source, "deb"])
-    write_user(work)
-    shutil.copy(next(source.glob("build/deb/streamcrypt-dkms_*_all.deb")), work)
-    shutil.copy(HERE / "package.sh", work)
-    # What the packages of DKMS and the headers would bring
-    host.need("openssl", "pahole", "patch")
-    with apt.Archive().download(["dkms"]) as (dkms,):
-        shutil.copy(dkms, work)
-    seen = answers(host.run([*throwaway_root(work), "/run/exchange/package.sh",
-                             prepared.kernel.release, prepared.kernel.kdir]))
-    families = {path.stem.removesuffix("_glue") for path in source.glob("*_glue.c")}
-    installed = names(work / "installed")
-    yield "DKMS installs it", seen.get("status") == "installed", seen
-    yield "every module but LESCA", installed == {"streamcrypt", *families} - {"lesca"}, installed
-    yield "DKMS signs them", seen.get("signer") == "DKMS module signing key", seen
-    yield from use(prepared, work)
-    yield "purging leaves nothing", seen.get("left") == "", seen
+def headers(directory, *settings, release="6.12.0"):
+    """Enough of a kernel's headers to show what make asks of them."""
+    return "KDIR=" + str(write(directory, {
+        "Makefile": "modules:\n\t@echo $(filter CC=% LLVM%,$(MAKEOVERRIDES))",
+        "include/generated/utsrelease.h": f'#define UTS_RELEASE "{release}"',
+        "include/config/auto.conf": "\n".join(f"CONFIG_{s}" for s in ("MODULES=y", *settings))}))
 
 
 def refusals(source, work):
-    """Each gets one line of ours, with the fix."""
-    old, built_in = work / "old", work / "built-in"
-    for kdir, release, setting in ((old, "5.15.0", "m"), (built_in, "6.12.0", "y")):
-        for name, text in (("Makefile", ""),
-                           ("include/generated/utsrelease.h", f'#define UTS_RELEASE "{release}"'),
-                           ("include/config/auto.conf", f"CONFIG_XFRM_ALGO={setting}")):
-            (kdir / name).parent.mkdir(parents=True, exist_ok=True)
-            (kdir / name).write_text(text + "\n")
-    for name, args, fix in (
-            ("no headers", [f"KDIR={work}"], "install linux-headers-"),
-            ("an old kernel", [f"KDIR={old}"], "is Linux 5.15: set KDIR= to 6.1 or later"),
-            ("no Python", [f"KDIR={built_in}", "PYTHON3=nonesuch"], "python3 is missing: install"),
-            ("no source", [f"KDIR={old}", f"KSRC={work}", "xfrm-algo"], "or set KSRC="),
-            ("xfrm_algo built in", [f"KDIR={built_in}", "xfrm-algo"], "rebuild the kernel with")):
-        status, output = host.attempt(["make", "-s", "-C", source, *args])
+    """Each gets one line of ours, with the fix, and writes nothing."""
+    good = headers(work / "good", "XFRM_ALGO=m")
+    write(work, {"file": "", "dkms/lib/modules/6.12.0/updates/dkms/streamcrypt.ko.xz": "",
+                 "unbuilt/Makefile": ""})
+    cases = [
+        ("no headers", source, [f"KDIR={work}"], "install linux-headers-"),
+        ("unbuilt source", source, [f"KDIR={work}/unbuilt"], "has not been built"),
+        ("an old kernel", source, [headers(work / "old", release="5.15.0")], "is Linux 5.15"),
+        ("no Python", source, [good, "PYTHON3=nonesuch"], "python3 is missing: install"),
+        ("no source", source, [good, f"KSRC={work}/{AWKWARD}", "xfrm-algo"], "(a$b): install"),
+        ("xfrm_algo built in", source, [headers(work / "y", "XFRM_ALGO=y"), "xfrm-algo"],
+         "rebuild the kernel with"),
+        ("headers in an awkward place", source, [headers(work / "a b")], "cannot use a path"),
+        ("an awkward root", source, [good, "-j2", "install", f"INSTALL_MOD_PATH={work}/{AWKWARD}"],
+         "change INSTALL_MOD_PATH="),
+        ("a root that is a file", source, [good, "install", f"INSTALL_MOD_PATH={work}/file"],
+         "is not a directory"),
+        ("DKMS has them", source, [good, "install", f"INSTALL_MOD_PATH={work}/dkms"],
+         "remove it first")]
+    for name in ("a b", "a#b", "a'b", "a(b", "a$b", "a:b", "a,b", "a%b"):
+        shutil.copytree(source / "scripts", work / "in" / name / "scripts")
+        shutil.copy(source / "Makefile", work / "in" / name)
+        cases += [(f"make {goal} in {name}", work / "in" / name, [good, goal], "move it")
+                  for goal in ("all", "install", "xfrm-algo")]
+    before = files(work), files(source)
+    for name, checkout, args, fix in cases:
+        status, output = make(checkout, *args)
         ours = [line for line in output.splitlines() if not line.startswith("make: ***")]
         yield name, status != 0 and len(ours) == 1 and fix in ours[0], output
+    yield "nothing was written", (files(work), files(source)) == before, files(work)
+
+
+def compilers(source, work):
+    path = f"{write(work / 'bin', dict.fromkeys(('clang-99', 'ld.lld-99', 'gcc-99'), ''))}:{PATH}"
+    clang = ("CC_IS_CLANG=y", "CLANG_VERSION=990001")
+    for name, settings, args, wanted in (
+            ("GCC", ["CC_VERSION_TEXT=gcc-99 (GCC) 99.1"], [], "CC=gcc-99"),
+            ("Clang", clang, [], "CC=clang-99"),
+            ("Clang and LLD", [*clang, "LD_IS_LLD=y"], [], "LLVM=-99"),
+            ("the user's own", clang, ["CC=mine"], "CC=mine")):
+        # With -j2, so that a make without the jobserver would complain
+        seen = make(source, "-j2", headers(work / "kernel", *settings), *args, path=path)
+        yield name, seen == (0, wanted + "\n"), seen
+
+    if "debug" in os.environ.get("STREAMCRYPT_TARGETS", "").split():
+        kernel = system.kernel(targets.find("debug"))
+        off = [f"CONFIG_STREAMCRYPT_{name}="
+               for name in ("LOL", "SNOW", "TWINKLE", "LOWMC", "LESCA")]
+        with host.lock(kernel.kdir, shared=True):
+            seen = make(source, f"KDIR={kernel.kdir}", *off)
+        yield "a real kernel built by Clang", seen[0] == 0 and "differs" not in seen[1], seen
+        make(source, "clean")
+
+
+def installing(source, work):
+    prepared = packages.bare("uml")
+    kernel, root = prepared.kernel, work / "root"
+    tree = root / "lib/modules" / kernel.release
+    write(tree, dict.fromkeys(("updates/twinkle.ko", "updates/lol.ko.orig"), "someone else's"))
+    host.run(["depmod", "-b", root, kernel.release])
+    before = files(root)
+
+    def run(*args):
+        # The test of the packages builds the other families.
+        with host.lock(kernel.kdir, shared=True):
+            status, output = make(source, "ARCH=um", f"-j{host.JOBS}", f"KDIR={kernel.kdir}",
+                                  f"INSTALL_MOD_PATH={os.path.relpath(root, source)}",
+                                  "CONFIG_STREAMCRYPT_LOWMC=", "CONFIG_STREAMCRYPT_TWINKLE=", *args)
+        if status:
+            raise host.Error(output)
+        return {path.stem for path in tree.glob("updates/streamcrypt/**/*.ko")}
+
+    names = run("install", "CONFIG_STREAMCRYPT_SAMPLES=m")
+    yield "make install", names == {"streamcrypt", "lol", "snowvi", "lesca", "nea4_burst"}, names
+    names = run("install", "CONFIG_STREAMCRYPT_LESCA=")
+    yield "again, it keeps nothing stale", names == {"streamcrypt", "lol", "snowvi"}, names
+
+    packages.write_user(work / "user")
+    kernel.build_support(work / "user", f"STREAMCRYPT={source}")
+    yield from packages.used(guest.run(prepared, [
+        "sh", "-c", 'mount --bind /run/exchange/root/lib/modules /lib/modules && "$@"', "sh",
+        str(packages.SCRIPTS / "use.sh"), "/run/exchange/user/nea4_burst.ko"],
+        guest.Options(exchange=work)))
+
+    # The shell once split this path, and rm got its first word.
+    write(work, {"pi": ""})
+    shutil.copytree(root, work / "pi root")
+    run("uninstall", f"INSTALL_MOD_PATH={work}/pi root")
+    yield "make uninstall takes a path whole", (
+        (work / "pi").exists() and files(work / "pi root") == before), files(work / "pi root")
+    run("uninstall")
+    yield "it removes ours and nothing else", files(root) == before, files(root)
+    yield "and their names", "lolmini" not in (tree / "modules.alias").read_text(), None
+
+
+def packaging(source, work):
+    if not host.is_debian():
+        yield "# SKIP it takes Debian", True, None
+        return
+    host.need("build-essential", "debhelper", "dh-dkms", "python3")
+    # A tarball, of a later version, in a place where the modules could not be built
+    tree = work / AWKWARD
+    tree.mkdir(parents=True)
+    host.pipeline('git -C "$1" archive HEAD | tar -x -C "$2"', source, tree)
+    write(tree, {"VERSION": "9.8.7"})
+    status, output = make(tree, "deb", f"XDG_CACHE_HOME={work}/cache")
+    built = {path.name.split("_")[0]: path for path in tree.glob("build/deb/*_9.8.7_*.deb")}
+    yield "make deb", status == 0 and built.keys() >= packages.NAMES, output
+    yield "it fetched nothing", not (work / "cache").exists(), None
+    for path in built.values():
+        host.run(["dpkg-deb", "--extract", path, work / "root"])
+    for name, script in (
+            ("dkms.conf", '. "$1"/usr/src/streamcrypt-9.8.7/dkms.conf; echo $PACKAGE_VERSION'),
+            ("the command", '"$1"/usr/bin/streamcrypt --version'),
+            ("the library", 'grep ^Version "$1"/usr/lib/*/pkgconfig/streamcrypt.pc')):
+        said = host.pipeline(script, work / "root")
+        yield f"{name} follows VERSION", "9.8.7" in said.split(), said
 
 
 def checks(work):
-    source = clone(work)
-    parts = {"refused": refusals, "clone": from_clone, "package": from_package}
-    if not host.is_debian() or host.attempt([*throwaway_root(work), "true"])[0]:
-        yield "package # SKIP a throwaway root takes Debian, root and overlayfs", True, None
-        del parts["package"]
-    for title, part in parts.items():
-        for name, held, seen in part(source, work / f"{title}-work"):
-            yield f"{title}: {name}", held, seen
+    packages.commit(work / "origin")
+    source = work / "clone"
+    host.run(["git", "-c", "core.autocrlf=true", "-c", "core.symlinks=false", "clone",
+              f"file://{work}/origin", source])
+    # The product is built without them.
+    for name in ("kunit", "selftests", "scripts/testbed"):
+        shutil.rmtree(source / name)
+    for part in (refusals, compilers, installing, packaging):
+        yield from packages.titled(part.__name__, part(source, work / part.__name__))
 
 
-with tempfile.TemporaryDirectory() as directory:
-    host.main(lambda: selfcheck.report(list(checks(Path(directory)))))
+packages.main(checks)

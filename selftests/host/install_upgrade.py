@@ -1,0 +1,90 @@
+#!/usr/bin/env python3
+# SPDX-License-Identifier: GPL-2.0-only
+# targets: x86_64
+# timeout: 7200
+# slow: builds two releases, twice each
+"""Upgrades from release 0.1.0 while a volume is open, by package and by "make install"."""
+
+import time
+
+from testbed import guest, host, packages, rootfs
+
+RELEASED = "bd862c7"
+SCRIPT = str(packages.SCRIPTS / "upgrade.sh")
+FEW = [f"CONFIG_STREAMCRYPT_{name}=" for name in ("TWINKLE", "LOWMC", "LESCA")]
+
+
+def unpack_released(directory):
+    directory.mkdir(exist_ok=True)
+    host.pipeline('git -C "$1" archive "$2" | tar -x -C "$3"', host.CHECKOUT, RELEASED, directory)
+
+
+def judge(result):
+    seen = packages.answers(result.stdout)
+    yield "nothing crashes", result.ok, result
+    yield "it began on the old modules", seen.get("before") == "no version", seen
+    yield "the open volume keeps working", seen.get("while open") == "intact", seen
+    yield "a new family refuses the old core", "reboot_or_unload" in seen.get("mixed", ""), seen
+    yield "no old module is left", seen.get("copies") == "1 1 1", seen
+    after = set(seen.get("after", "").split())
+    yield "the new modules are in use afterwards", len(after) == 1 and all(
+        version.startswith(f"{packages.VERSION}+") for version in after), seen
+    yield "they read what the old ones wrote", seen.get("reopened") == "intact", seen
+
+
+def install_released(root):
+    """As that release's "make deb" would, had it not booted a guest first."""
+    unpack_released(root.path / "root/released")
+    root.run("cd released && dpkg-buildpackage -b --no-sign")
+    root.install("/root/streamcrypt-dkms_0.1.0_all.deb")
+
+
+def by_package(_):
+    """dpkg runs beside the guest, on the files that the guest uses: emulated, it takes an hour."""
+    release, layers = packages.debian()
+    with rootfs.mounted(rootfs.layer(RELEASED, layers, install_released)) as root:
+        files = packages.build(root)
+        (root.path / f"boot/initrd.img-{release}").touch()
+        wait = "echo ready; until [ -e /run/exchange/upgraded ]; do sleep 2; done"
+        with packages.boot(root, SCRIPT, "sh", "-c", wait) as running:
+            while running.running() and "ready" not in running.output():
+                time.sleep(1)
+            root.install(files["streamcrypt-dkms"])
+            (root.path / "upgraded").touch()
+            yield from judge(running.wait())
+        status = root.run("dkms status").splitlines()
+        yield "DKMS has only the new release", status == [
+            f"streamcrypt/{packages.VERSION}, {release}, x86_64: installed"], status
+        said = root.attempt('unmkinitramfs "/boot/initrd.img-$1" image; '
+                            "modinfo -F version $(find image -name 'streamcrypt.ko*')", release)[1]
+        yield "so has the initramfs", said.startswith(f"{packages.VERSION}+"), said
+
+
+def by_make(work):
+    """On a kernel without MODVERSIONS, where nothing else keeps two builds apart."""
+    prepared = packages.bare("uml")
+    kernel = prepared.kernel
+    make = [*kernel.make, "-s", f"KDIR={kernel.kdir}", *FEW]
+
+    def install(directory):
+        unpack_released(work / "released")
+        host.run([*make, "-C", work / "released", "install", f"INSTALL_MOD_PATH={directory}"])
+
+    packages.commit(work / "new")
+    with host.lock(kernel.kdir, shared=True):
+        old = host.cached(f"installed-{RELEASED}-{kernel.modules.parent.name}", install)
+        host.run([*make, "-C", work / "new", f"-j{host.JOBS}"])
+        yield from judge(guest.run(prepared, [
+            "sh", "-c", 'cp -R "$0"/lib/modules /usr/lib && depmod && exec "$@"', str(old),
+            SCRIPT, *make, "-C", str(work / "new"), "install"],
+            guest.Options(shares=[work, old], timeout=1800)))
+
+
+def checks(work):
+    for part in (by_make, by_package):
+        yield from packages.titled(part.__name__, part(work))
+
+
+host.need("git")
+absent = host.attempt(["git", "-C", host.CHECKOUT, "cat-file", "-e", RELEASED])[0]
+packages.main(checks, "this checkout lacks the history" if absent else rootfs.unavailable())
