@@ -69,7 +69,9 @@ struct job {
 	size_t rows, rest;
 	void *state;
 	struct {
-		u8 window[WINDOW], a[BLOCK], b[BLOCK];
+		u8 window[WINDOW];
+		u8 a[BLOCK];
+		u8 b[BLOCK];
 	} secret;
 	struct sc_simd simd;
 };
