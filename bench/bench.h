@@ -45,6 +45,7 @@ int bench_shash(struct bench *b);
 int bench_batch(struct bench *b);
 int bench_singly(struct bench *b);
 int bench_lines(struct bench *b);
+int bench_prepared(struct bench *b);
 int bench_pointer(struct bench *b);
 
 #endif

@@ -54,6 +54,7 @@ static const struct {
 	{ "singly", bench_singly },
 #if IS_ENABLED(CONFIG_STREAMCRYPT_TWINKLE)
 	{ "lines", bench_lines },
+	{ "prepared", bench_prepared },
 	{ "pointer", bench_pointer },
 #endif
 };

@@ -70,6 +70,8 @@ TWINKLE_LIBRARY = (
     Contender("twinkle512b", "library", "lines", 224, 0, 64, ("seal", "open"), 64, 64),
     Contender("twinkle512b", "library", "lines", 224, 0, 4096,
               ("seal, in a run of 64", "open, in a run of 64"), 64, 4096),
+    Contender("twinkle512b", "library", "prepared", 224, 0, 64,
+              ("seal, once prepared", "open, once prepared"), 64, 64),
     Contender("twinkle_pa", "library", "pointer", 160, 0, 0, ("sign", "check"), 16, 16),
 )
 

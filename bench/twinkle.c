@@ -1,11 +1,17 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* Twinkle's library calls: runs of twinkle512b lines, and pointers. */
+/* Twinkle's library calls: runs of twinkle512b lines, prepared lines, and pointers. */
+#include <linux/ktime.h>
+#include <linux/sched.h>
 #include <streamcrypt/twinkle.h>
 
 #include "bench/bench.h"
 
 #define LINE		64
 #define MAX_LINES	64
+
+/* Enough to dwarf reading the clock, and few enough to stay in the first-level cache */
+#define PREPARED		192
+#define PREPARED_SAMPLES	8
 
 static struct twinkle_ae_key line_key;
 static struct twinkle_pa_key pointer_key;
@@ -39,6 +45,35 @@ int bench_lines(struct bench *b)
 		return -EINVAL;
 	return twinkle_ae_setkey(&line_key, TWINKLE_512B, b->key, b->key_len) ?:
 	       bench_time(b, lines_calls, b, b->len);
+}
+
+/* Times the last step alone, on one line, each time under another version. */
+static int time_prepared(struct bench *b, struct twinkle_prepared_line *prepared, bool open)
+{
+	static u8 tags[PREPARED][BENCH_TAG];
+	u64 start;
+	int err = 0;
+
+	for (u64 i = 0; i < PREPARED; i++)
+		twinkle_prepare_lines(&line_key, &prepared[i], 0, &i, 1);
+	start = ktime_get_ns();
+	for (unsigned int i = 0, n = PREPARED - 1; i < PREPARED && !err; i++, n--)
+		err = open ? twinkle_open_prepared(&prepared[n], b->text, tags[n], b->text) :
+			     twinkle_seal_prepared(&prepared[i], b->text, tags[i], b->text);
+	b->ps[open] = min(b->ps[open], div_u64((ktime_get_ns() - start) * 1000, PREPARED));
+	return err;
+}
+
+int bench_prepared(struct bench *b)
+{
+	static struct twinkle_prepared_line prepared[PREPARED];
+	int err = twinkle_ae_setkey(&line_key, TWINKLE_512B, b->key, b->key_len);
+
+	for (int i = 0; i < PREPARED_SAMPLES && !err; i++) {
+		err = time_prepared(b, prepared, false) ?: time_prepared(b, prepared, true);
+		cond_resched();
+	}
+	return err;
 }
 
 static int pointer_calls(void *ctx, unsigned int calls, bool backward)
