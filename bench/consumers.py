@@ -1,20 +1,81 @@
 #!/usr/bin/env python3
 # SPDX-License-Identifier: GPL-2.0-only
-"""Times AF_ALG, dm-crypt and ESP with our GCM AEADs beside AES-256-GCM, in one boot of uml."""
+"""Times what users see, beside what they would use otherwise, and reports in Markdown.
 
-import argparse
+The parts are kernel (AF_ALG, dm-crypt and ESP, in one boot of uml), files (the command
+against age) and library (libstreamcrypt against the kernel's library).
+"""
+
 import re
+import subprocess
 import sys
+import tempfile
+import time
+from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 sys.path.append(str(Path(__file__).resolve().parent.parent / "scripts"))
 
-from testbed import guest, host, system
+import targets
+from results import BATCH, GCM, HBSH, WIDE_BLOCK, XTS
+from tables import figure, table
+from targets import X4, X4_GCM, Target
+from testbed import guest, host, peers, system
 
-PEER, CONTENDER, TARGET = "gcm(aes)", "loldouble_gcm", 0.9
-IV_SIZES = {PEER: 12, CONTENDER: 32, "lolmini_gcm": 16, "snowv_gcm": 16, "snowvi_gcm": 16}
-CONSUMERS = {"af_alg": "AF_ALG", "disk_write": "dm-crypt write", "disk_read": "dm-crypt read",
-             "esp": "ESP"}
+TOOLS = host.BUILD / "tools"
+
+
+class Setup(NamedTuple):
+    """As consumers.sh describes it."""
+
+    kind: str
+    algorithm: str
+    key_bytes: int = 32
+    iv_bytes: int = 16
+
+
+class Burst(NamedTuple):
+    """As library.sh describes it."""
+
+    how: str
+    algorithm: str
+    iv_bytes: int
+    aad_bytes: int
+    bytes: int
+
+
+# In each, the first is what the others are compared with.
+AEADS = (Setup("aead", GCM, iv_bytes=12), Setup("aead", X4_GCM),
+         Setup("aead", "loldouble_gcm", iv_bytes=32),
+         *(Setup("aead", f"{name}_gcm") for name in ("lolmini", "snowvi", "snowv")))
+DISKS = (Setup("plain64", XTS, 64), Setup("plain64", HBSH),
+         *(Setup("plain64", name) for name in WIDE_BLOCK),
+         Setup("journalled", X4_GCM), Setup("journalled", GCM, iv_bytes=12))
+CONSUMERS = {"af_alg": "AF_ALG", "write": "dm-crypt write", "read": "dm-crypt read", "esp": "ESP"}
+# Of both writes and reads
+DISK_TARGETS = ((AEADS[1], AEADS[0], 1.0), (DISKS[1], DISKS[0], 0.8))
+SEAL_TARGET = 3.0
+LIBRARY_TARGET = 0.95
+BURSTS = (Burst("singly", X4, 16, 0, 4096), Burst("singly", X4_GCM, 16, 16, 1420),
+          Burst("singly", X4_GCM, 16, 16, 16384), Burst("singly", "lolmini_gcm", 16, 16, 256),
+          Burst("batch", "snow5g", 16, 0, 1420), Burst("batch", "snow5g_nca4", 16, 16, 1420))
+
+
+def argument(fields: Sequence[object]) -> str:
+    return ":".join(map(str, fields))
+
+
+def readings(output: str, label: str) -> list[float]:
+    """The figures of the lines that begin with this label, in rising order."""
+    return sorted(map(float, re.findall(rf"^{re.escape(label)} ([\d.]+)$", output, re.MULTILINE)))
+
+
+def in_guest(command: Sequence[str], rounds: int) -> str:
+    result = guest.run(system.prepare("uml"), command, guest.Options(timeout=300 + 60 * rounds))
+    if not result.ok:
+        raise host.Error(result.problem or result.stderr.strip())
+    return result.stdout
 
 
 def driver(output: str, name: str) -> str:
@@ -24,42 +85,115 @@ def driver(output: str, name: str) -> str:
     return str(max(found, key=lambda entry: int(entry[1]))[0])
 
 
-def report(output: str) -> str:
-    def best(consumer: str, name: str) -> float:
-        pattern = rf"^{consumer} {re.escape(name)} ([\d.]+)$"
-        return max(map(float, re.findall(pattern, output, re.MULTILINE)))
+def report_kernel(output: str, disks: Sequence[Setup]) -> list[Target]:
+    def best(setup: Setup, consumer: str) -> float:
+        return readings(output, f"{setup.kind} {setup.algorithm} {consumer}")[-1]
 
-    def ratio(consumer: str, name: str) -> float:
-        return best(consumer, name) / best(consumer, PEER)
+    def show(setups: Sequence[Setup], consumers: Sequence[str]) -> None:
+        table(["algorithm", "driver", *(CONSUMERS[c] for c in consumers)],
+              ([setup.algorithm + ", journalled" * (setup.kind == "journalled"),
+                driver(output, setup.algorithm),
+                *(f"{figure(best(setup, c))}, {best(setup, c) / best(setups[0], c):.2f} x"
+                  for c in consumers)] for setup in setups), 2)
 
-    lines = ["Gbit/s, and the ratio to AES-256-GCM",
-             f"{'driver':28}" + "".join(f"{title:>16}" for title in CONSUMERS.values())]
-    lines += [f"{driver(output, name):28}"
-              + "".join(f"{best(c, name):9.2f} {ratio(c, name):4.2f} x" for c in CONSUMERS)
-              for name in IV_SIZES]
-    missed = [title for c, title in CONSUMERS.items() if ratio(c, CONTENDER) < TARGET]
-    verdict = f"missed in {', '.join(missed)}" if missed else "met in each"
-    return "\n".join([*lines, f"{CONTENDER}'s target of {TARGET} x: {verdict}"])
+    print("AEADs: Gbit/s, and the ratio to AES-256-GCM. The disks have no journal.\n")
+    show(AEADS, list(CONSUMERS))
+    print("Disks as they are set up: Gbit/s, and the ratio to aes-xts-plain64\n")
+    show(disks, ("write", "read"))
+    return [Target(f"{ours.algorithm}, {CONSUMERS[c]}", peer.algorithm, least,
+                   best(ours, c) / best(peer, c))
+            for ours, peer, least in DISK_TARGETS for c in ("write", "read")]
+
+
+def time_kernel(rounds: int, mib: int) -> list[Target]:
+    kernel = system.prepare("uml").kernel
+    newest = peers.newest_version(kernel)
+    disks = [setup for setup in DISKS if newest or setup.algorithm not in WIDE_BLOCK]
+    host.say(f"timing AF_ALG, dm-crypt and ESP (about {3 * rounds} seconds)")
+    output = in_guest(["bench/consumers.sh", str(rounds), str(mib),
+                       *map(argument, (*AEADS, *disks))], rounds)
+    print(f"Timed in Linux {kernel.release}. AES is that of Linux {newest or kernel.release}.\n")
+    return report_kernel(output, disks)
+
+
+def elapsed(command: host.Command) -> float:
+    start = time.perf_counter()
+    done = subprocess.run(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True,
+                          check=False)
+    if done.returncode:
+        raise host.Error(f"{command[0]} failed: {done.stderr.strip()}")
+    return time.perf_counter() - start
+
+
+def time_files(rounds: int, mib: int) -> list[Target]:
+    """On the host, since the cost of reading a file is most of what is timed."""
+    host.need("age")
+    host.say(f"sealing a file of {mib} MiB (seconds)")
+    with tempfile.TemporaryDirectory(prefix="bench-", dir=host.BUILD) as name:
+        text, key, identity = (Path(name, file) for file in ("text", "key", "identity"))
+        host.pipeline('head -c "$1"M /dev/urandom >"$2" && sync "$2"', str(mib), text)
+        host.run([TOOLS / "streamcrypt", "keygen", "-o", key])
+        host.run(["age-keygen", "-o", identity])
+        age = f"age {host.run(['age', '--version']).strip()}"
+        commands: dict[str, host.Command] = {
+            "streamcrypt seal": [TOOLS / "streamcrypt", "seal", "-k", key, text],
+            age: ["age", "-r", host.run(["age-keygen", "-y", identity]).strip(), text]}
+        times = [[elapsed(command) for command in commands.values()] for _ in range(rounds)]
+    ours, theirs = map(min, zip(*times, strict=True))
+    print(f"A cached file of {mib} MiB, to /dev/null\n")
+    table(["command", "seconds", "Gbit/s"],
+          ([title, f"{seconds:.3f}", figure(8e-9 * (mib << 20) / seconds)]
+           for title, seconds in zip(commands, (ours, theirs), strict=True)), 1)
+    return [Target("streamcrypt seal", age, SEAL_TARGET, theirs / ours)]
+
+
+def report_library(output: str) -> list[Target]:
+    def speed(burst: Burst, side: str) -> float:
+        # The second best where there are several, for the reason that measure.py gives
+        return 8000 * BATCH * burst.bytes / readings(output, f"{argument(burst)} {side}")[:2][-1]
+
+    rows = [(f"{burst.algorithm}{', batch' * (burst.how == 'batch')}, {burst.bytes} bytes",
+             speed(burst, "kernel"), speed(burst, "program")) for burst in BURSTS]
+    print("The library, in Gbit/s\n")
+    table(["work", "in the kernel", "libstreamcrypt", "ratio"],
+          ([work, figure(kernel), figure(program), figure(program / kernel)]
+           for work, kernel, program in rows), 1)
+    least, work = min((program / kernel, work) for work, kernel, program in rows)
+    return [Target(f"libstreamcrypt at its worst ({work})", "the kernel's library",
+                   LIBRARY_TARGET, least)]
+
+
+def time_library(rounds: int) -> list[Target]:
+    program = host.BUILD / "bench-library"
+    host.run(["cc", "-O2", "-D_GNU_SOURCE", "-I.", "-Iinclude", "-o", program, "bench/library.c",
+              f"-L{TOOLS}", f"-Wl,-rpath,{TOOLS}", "-lstreamcrypt", "-ldl"], host.CHECKOUT)
+    host.say("timing the library (seconds)")
+    return report_library(in_guest(
+        ["bench/library.sh", str(rounds), str(program), *map(argument, BURSTS)], rounds))
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=30, help="keep the best of this many")
-    parser.add_argument("--mib", type=int, default=32, help="per sample, 1 to 128; ESP takes 1/4")
+    parser = host.Parser(description=__doc__)
+    add = parser.add_argument
+    add("--only", choices=("kernel", "files", "library"), type=str.lower, help="one part")
+    add("--rounds", type=int, default=30, help="keep the best of this many; for files, of a sixth")
+    add("--mib", type=int, default=32,
+        help="per sample, 1 to 64; ESP takes a quarter, and the file has 32 times as much")
+    add("--strict", action="store_true", help="fail if a target is missed")
     args = parser.parse_args()
-    if args.rounds < 1 or not 1 <= args.mib <= 128:
-        raise host.Error("--rounds must be 1 or more, and --mib from 1 to 128")
+    if args.rounds < 1 or not 1 <= args.mib <= 64:
+        raise host.Error("--rounds must be 1 or more, and --mib from 1 to 64")
 
-    prepared = system.prepare("uml")
-    host.say(f"timing the consumers (about {2 * args.rounds} seconds)")
-    result = guest.run(
-        prepared, ["bench/consumers.sh", str(args.rounds), str(args.mib),
-                   *(f"{name}:{size}" for name, size in IV_SIZES.items())],
-        guest.Options(timeout=300 + 60 * args.rounds))
-    if not result.ok:
-        raise host.Error(result.problem or result.stderr)
-    print(report(result.stdout))
-    return 0
+    if args.only != "kernel":
+        host.need("make", "gcc", "libc6-dev")
+        host.run(["make", "-s", f"-j{host.JOBS}", "tools"], host.CHECKOUT)
+    parts = {"kernel": lambda: time_kernel(args.rounds, args.mib),
+             "files": lambda: time_files(-(-args.rounds // 6), 32 * args.mib),
+             "library": lambda: time_library(3 * args.rounds)}
+    missed = targets.show([target for name, part in parts.items() if args.only in (None, name)
+                           for target in part()])
+    print(f"Targets missed: {missed}.")
+    return int(args.strict and missed > 0)
 
 
 if __name__ == "__main__":

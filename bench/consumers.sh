@@ -2,9 +2,11 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # shellcheck shell=dash
 #
-# Usage: consumers.sh ROUNDS MIB AEAD:IV_BYTES...
-# The guest's half of bench/consumers.py. Takes the AEADs in turn, so that
-# noise falls on all alike, and prints lines of "CONSUMER AEAD GBIT_S".
+# Usage: consumers.sh ROUNDS MIB SETUP...
+# The guest's half of bench/consumers.py. A SETUP is KIND:ALGORITHM:KEY_BYTES:IV_BYTES,
+# where KIND is aead (every consumer), journalled or plain64 (a disk only). Takes
+# them in turn, so that noise falls on all alike, and prints lines of
+# "KIND ALGORITHM CONSUMER GBIT_S".
 set -eu
 [ -n "${STREAMCRYPT_TARGET:-}" ] || { echo "this is for a guest: run make bench-consumers" >&2; exit 1; }
 . selftests/lib/esp.sh
@@ -12,18 +14,35 @@ set -eu
 rounds=$1 mib=$2
 shift 2
 
-# make_volume NAME DEVICE AEAD IV_BYTES
-# No journal, which would double the writes and hide the cipher further.
+# take SETUP: sets its four variables, and $volume to the next disk's name
+take()
+{
+	IFS=: read -r kind algorithm key_bytes iv_bytes <<-EOF
+		$1
+	EOF
+	disk=$((disk + 1))
+	volume=bench$disk
+}
+
 make_volume()
 {
-	local meta=$((16 + $4)) sectors=$((mib * 2048))
-	local integrity="integrity $2 0 $meta D 1 block_size:4096"
+	local sectors=$((mib * 2048)) meta=$((16 + iv_bytes)) device=/dev/ram$disk
+	local ivs=plain64 options='1 sector_size:4096'
 
-	dmsetup create "$1-tags" --table "0 $sectors $integrity"
-	dmsetup create "$1" --table "0 $sectors crypt capi:$3-random $(esp_key 32) 0 \
-		/dev/mapper/$1-tags 0 2 integrity:$meta:aead sector_size:4096"
+	if [ "$kind" != plain64 ]; then
+		# An aead goes without the journal, which doubles the writes and hides the cipher.
+		local mode=D
+
+		[ "$kind" = aead ] || mode=J
+		dmsetup create "$volume-tags" \
+			--table "0 $sectors integrity $device 0 $meta $mode 1 block_size:4096"
+		device=/dev/mapper/$volume-tags
+		ivs=random options="2 integrity:$meta:aead sector_size:4096"
+	fi
+	dmsetup create "$volume" --table \
+		"0 $sectors crypt capi:$algorithm-$ivs $(esp_key "$key_bytes") 0 $device 0 $options"
 	# A RAM disk allocates its pages when they are first written.
-	throughput write "$mib" "/dev/mapper/$1" >/dev/null
+	throughput write "$mib" "/dev/mapper/$volume" >/dev/null
 }
 
 # sample CONSUMER COMMAND...
@@ -33,36 +52,42 @@ sample()
 
 	shift
 	rate=$("$@")
-	echo "$consumer $aead $rate"
+	echo "$kind $algorithm $consumer $rate"
 }
 
-modprobe aesni-intel
-modprobe brd rd_nr=$# rd_size=$(((mib + mib / 4 + 32) * 1024))
+sample_esp()
+{
+	local template=esp
+
+	[ "$algorithm" != 'gcm(aes)' ] || template=rfc4106
+	esp_plan "$template($algorithm)" $((key_bytes + iv_bytes - 8)) transport
+	esp_flush
+	esp_apply left
+	esp_apply right
+	# shellcheck disable=SC2154
+	sample esp tcp_bulk left right "$right" $(((mib + 3) / 4))
+}
+
+modprobe -a aesni-intel chacha-x86_64
+# dm-integrity sizes its journal by the device; unwritten sectors cost no memory.
+modprobe brd rd_nr=$# rd_size=$((512 * 1024))
 esp_network_up
-disk=0
-for entry in "$@"; do
-	make_volume "bench$disk" "/dev/ram$disk" "${entry%:*}" "${entry#*:}"
-	disk=$((disk + 1))
+disk=-1
+for setup in "$@"; do
+	take "$setup"
+	make_volume
 done
 
 for _ in $(seq "$rounds"); do
-	disk=0
-	for entry in "$@"; do
-		aead=${entry%:*} iv=${entry#*:}
-		sample af_alg throughput seal "$mib" "$aead" "$iv"
-		sample disk_write throughput write "$mib" "/dev/mapper/bench$disk"
-		sample disk_read throughput read "$mib" "/dev/mapper/bench$disk"
-		disk=$((disk + 1))
-
-		case $aead in
-		'gcm(aes)') esp_plan "rfc4106($aead)" $((32 + iv - 8)) transport ;;
-		*) esp_plan "esp($aead)" $((32 + iv - 8)) transport ;;
-		esac
-		esp_flush
-		esp_apply left
-		esp_apply right
-		# shellcheck disable=SC2154
-		sample esp tcp_bulk left right "$right" $(((mib + 3) / 4))
+	disk=-1
+	for setup in "$@"; do
+		take "$setup"
+		sample write throughput write "$mib" "/dev/mapper/$volume"
+		sample read throughput read "$mib" "/dev/mapper/$volume"
+		if [ "$kind" = aead ]; then
+			sample af_alg throughput seal "$mib" "$algorithm" "$iv_bytes"
+			sample_esp
+		fi
 	done
 done
 cat /proc/crypto

@@ -2,11 +2,11 @@
 """The benchmark's report, in Markdown."""
 
 import re
-from collections.abc import Iterable
 from typing import NamedTuple
 
 import targets
 from results import CTR, GCM, HBSH, IPSEC_MB, PEERS, XTS, Key, Results, rivals
+from tables import figure, table
 
 MAX_REQUEST_SIZE = 384
 LEADING = (targets.X4, targets.X4_GCM, HBSH, "loldouble", "loldouble_gcm")
@@ -32,21 +32,6 @@ class Facts(NamedTuple):
         return f"AES is that of Linux {self.aes or self.kernel}"
 
 
-def table(head: Iterable[object], rows: Iterable[Iterable[object]], left: int) -> None:
-    """The first columns are aligned left, and the others right."""
-    cells = [[str(cell) for cell in row] for row in (head, *rows)]
-    widths = [max(3, *map(len, column)) for column in zip(*cells, strict=True)]
-    cells.insert(1, ["-" * (width - 1) + "-:"[i >= left] for i, width in enumerate(widths)])
-    for row in cells:
-        print("|", " | ".join(cell.ljust(width) if i < left else cell.rjust(width) for i, (
-            cell, width) in enumerate(zip(row, widths, strict=True))), "|")
-    print()
-
-
-def figure(speed: float | None) -> str:
-    return "-" if speed is None else f"{speed:.{1 if speed >= 10 else 2}f}"
-
-
 def cycles(results: Results, rows: list[tuple[str, str, str]], ghz: float) -> None:
     """The difference between two sizes leaves out what each message costs once."""
     short, long = results.sizes[-2:]
@@ -67,8 +52,8 @@ def headline(results: Results, facts: Facts, names: list[str]) -> None:
           ([name, peer, *(figure(targets.ratio(results.fastest(name, size),
                                                results.fastest(peer, size)))
                           for size in results.sizes)]
-           for name in [name for name in LEADING if name in names] or names
-           if name not in PEERS for peer in rivals(name, name in facts.aeads)), 2)
+           for name in dict.fromkeys((*LEADING, *names)) if name in names and name not in PEERS
+           for peer in rivals(name, name in facts.aeads)), 2)
 
 
 def instruction_sets(results: Results, names: list[str]) -> None:
@@ -139,11 +124,8 @@ def report(results: Results, facts: Facts) -> int:
 
     checked = list(targets.check(results))
     run = [target for target in checked if target.ratio]
-    print("Targets\n")
-    table(["work", "against", "at least", "measured", ""],
-          ([target.work, target.against, f"{target.least:.2f}", figure(target.ratio),
-            "MISSED" if target.missed else "met"] for target in run), 2)
+    missed = targets.show(run)
     print(f"Targets not run, for want of a driver or size: {len(checked) - len(run)}.")
     print(f"The largest request context has {facts.request} bytes; "
           f"the limit is {MAX_REQUEST_SIZE}.")
-    return sum(target.missed for target in run) + too_long + (facts.request > MAX_REQUEST_SIZE)
+    return missed + too_long + (facts.request > MAX_REQUEST_SIZE)

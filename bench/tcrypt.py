@@ -2,7 +2,6 @@
 # SPDX-License-Identifier: GPL-2.0-only
 """Times algorithms with the kernel's tcrypt in a guest, and prints a table."""
 
-import argparse
 import re
 import shlex
 import sys
@@ -12,7 +11,7 @@ from typing import NamedTuple
 
 sys.path.append(str(Path(__file__).resolve().parent.parent / "scripts"))
 
-from testbed import guest, host, patched, system, targets
+from testbed import guest, host, patched, peers, system, targets
 
 # The modes of patches/tcrypt.patch
 SKCIPHER, AEAD = 500, 211
@@ -21,13 +20,14 @@ SKCIPHER, AEAD = 500, 211
 ALGORITHMS = {
     "ctr(aes)": (SKCIPHER, 32),
     "xts(aes)": (SKCIPHER, 64),
+    **dict.fromkeys(("loldouble_x4", "hbsh(loldouble_x4)"), (SKCIPHER, 32)),
     **dict.fromkeys(("lolmini", "loldouble", "snowv", "snowvi", "snow5g", "lesca"), (SKCIPHER, 32)),
     **dict.fromkeys(("ctr(twinkle128)", "ctr(twinkle256)"), (SKCIPHER, 160)),
     **{f"ctr(lowmc_{bits}_3_{rounds})": (SKCIPHER, bits // 8)
        for bits, rounds in ((128, 287), (192, 413), (256, 537))},
-    **dict.fromkeys(("gcm(aes)", "lolmini_gcm", "lolmini_nmh", "loldouble_gcm", "loldouble_nmh",
-                     "loldouble_gcm_iv16", "snowv_gcm", "snowv_nmh", "snowvi_gcm", "snowvi_nmh",
-                     "snow5g_nca4"), (AEAD, 32)),
+    **dict.fromkeys(("gcm(aes)", "loldouble_x4_gcm", "lolmini_gcm", "lolmini_nmh", "loldouble_gcm",
+                     "loldouble_nmh", "loldouble_gcm_iv16", "snowv_gcm", "snowv_nmh", "snowvi_gcm",
+                     "snowvi_nmh", "snow5g_nca4"), (AEAD, 32)),
 }
 # The sizes that both modes try
 SIZES = (16, 64, 256, 1024, 1420, 4096)
@@ -104,7 +104,7 @@ def table(log: str, names: Sequence[str], timed: bool) -> str:
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = host.Parser(description=__doc__)
     add = parser.add_argument
     add("names", nargs="*", metavar="NAME", help="an algorithm or driver (default: all, and AES)")
     add("--target", default="uml", help="a target of scripts/vm; all but uml are emulated")
@@ -116,8 +116,11 @@ def main() -> int:
         raise host.Error("--seconds must be 0 or more, and --rounds 1 or more")
     if not targets.find(args.target).machine:
         raise host.Error(f"{args.target} cannot boot; choose another target")
-    names = args.names or list(ALGORITHMS)
+    names = " ".join(args.names).replace(",", " ").lower().split() or list(ALGORITHMS)
     print(table(measure(args.target, names, args.seconds, rounds), names, bool(args.seconds)))
+    kernel = system.kernel(targets.find(args.target))
+    newest = peers.newest_version(kernel) if args.target == "uml" else ""
+    print(f"AES is that of Linux {newest or kernel.release}.")
     return 0
 
 

@@ -3,12 +3,14 @@
 .PHONY: bench bench-here
 
 # $(call bench-option,only,ONLY) is --only='...', with the text as it was typed, or nothing.
-bench-option = $(if $(value $2),--$1='$(subst ','\'',$(value $2))')
+bench-option = $(if $(value $2),--$1=$(call bench-quote,$(value $2)))
+bench-quote = '$(subst ','\'',$1)'
+bench-strict = $(if $(filter-out 0,$(STRICT)),--strict)
 # To export them, make would expand them.
 unexport ONLY SIZES DURATION ALGS SEC TARGET
 
 BENCH_FLAGS = $(call bench-option,only,ONLY) $(call bench-option,sizes,SIZES) \
-	$(call bench-option,seconds,DURATION) $(if $(filter-out 0,$(STRICT)),--strict)
+	$(call bench-option,seconds,DURATION) $(bench-strict)
 
 bench: ## time our drivers and their peers in User-Mode Linux; ONLY=, SIZES=, DURATION=, STRICT=1
 	@bench/run.py $(BENCH_FLAGS)
