@@ -37,6 +37,11 @@ static bool is_present(const char *module)
 	return module_is_loaded(module) || module_place(module) == BUILT_IN;
 }
 
+static bool is_stuck(const char *module)
+{
+	return !module_is_loaded(module) && module_place(module) == ON_DISK;
+}
+
 /* The module that serves sockets of a type */
 static const char *interface(const char *type)
 {
@@ -104,10 +109,11 @@ const char *af_alg_explain(int error, const char *type, const char *name, const 
 		return "AF_ALG is forbidden by a container's or service's security policy; allow it there";
 	if (error != -ENOENT)
 		return explanation("AF_ALG refuses %s: %s", name, strerror(-error));
-	if (af_alg_restriction())
-		return "the kernel's allow-list hides our algorithms; " LIFT_RESTRICTION;
-	if (!serves_type(type))
+	/* Lifting the allow-list has a price, so first what would fail without it too */
+	if (af_alg_restriction() ? is_stuck(interface(type)) : !serves_type(type))
 		return explain_absence(interface(type), false);
+	if (af_alg_restriction() && (module_is_loaded(module) || module_place(module) != NOWHERE))
+		return "the kernel's allow-list hides our algorithms; " LIFT_RESTRICTION;
 	if (!is_present(module))
 		return explain_absence(module, true);
 	return explanation("the loaded module %s has no %s; upgrade it, then as root, run: %s%s",

@@ -36,7 +36,8 @@ static bool report_module(const char *module, bool *differs)
 		puts("built into the kernel");
 		return true;
 	}
-	installed_version(module, on_disk);
+	if (installed)
+		installed_version(module, on_disk);
 	loaded_version(module, in_kernel);
 	printf("%s%s, ", installed ? "installed " : "not installed", installed ? on_disk : "");
 	printf("%s%s", loaded ? "loaded " : "not loaded", loaded ? in_kernel : "");
@@ -92,7 +93,7 @@ static bool report_af_alg(void)
 
 	/* The setting comes with the module, so sysctl.d alone would be read too soon. */
 	if (af_alg_restriction())
-		puts("  That opens every algorithm in the kernel to every user. To keep it so:\n"
+		puts("  Lifting the allow-list opens every algorithm to every user. To make it last:\n"
 		     "    echo af_alg >/etc/modules-load.d/af_alg.conf\n"
 		     "    echo crypto.af_alg_restrict=0 >/etc/sysctl.d/af_alg.conf");
 	return ok;

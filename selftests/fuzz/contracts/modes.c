@@ -4,9 +4,9 @@
  * and as a stream. The reference is always one plain call of the generic code.
  */
 #include <stdio.h>
-#include <stdlib.h>
 
 #include "modes.h"
+#include "modes/gcm.h"
 
 #define MAX_SEGMENTS	24
 #define MAX_JOBS	(2 * SC_MAX_LANES + 4)
@@ -268,6 +268,34 @@ static void run_stream(struct trial *t, const void *arg)
 	record(t, &msg, 0);
 }
 
+/* 3GPP's lengths in bits. The bits past the end must not count, so only the reference has 0s. */
+static void run_bits(struct trial *t, const void *arg)
+{
+	const struct streamcrypt_alg alg = at_level(t, arg);
+	size_t aad_len = any_length(t, 256);
+	struct streamcrypt_msg bytes = new_message(t, &alg, aad_len, any_length(t, MAX_LEN)), bits;
+	size_t spare_aad = bytes.aad_len ? trial_below(t, 8) : 0;
+	size_t spare = bytes.len ? trial_below(t, 8) : 0;
+
+	if (t->role == ROLE_REFERENCE && spare_aad)
+		((u8 *)bytes.aad)[bytes.aad_len - 1] &= 0xff << spare_aad;
+	if (t->role == ROLE_REFERENCE && spare)
+		((u8 *)bytes.src)[bytes.len - 1] &= 0xff << spare;
+	bytes.dst = trial_destination(t, (u8 *)bytes.src, bytes.len);
+
+	for (int open = 0; open <= (is_aead(&alg) && t->role != ROLE_PURE); open++) {
+		int status;
+
+		bits = bytes;
+		bits.aad_len = 8 * bytes.aad_len - spare_aad;
+		bits.len = 8 * bytes.len - spare;
+		TIMED(t, status = sc_flat_run_bits(&alg, &bits, is_aead(&alg), open));
+		assert(!status);
+		record(t, &bytes, status);
+		bytes.src = bytes.dst;
+	}
+}
+
 static bool exists(enum sc_level level, const void *arg)
 {
 	struct streamcrypt_alg alg = *(const struct streamcrypt_alg *)arg;
@@ -279,13 +307,16 @@ static bool exists(enum sc_level level, const void *arg)
 static void add(const struct streamcrypt_alg *alg, const char *way, typeof(run_stream) *run,
 		unsigned int cost)
 {
-	struct contract *contract = malloc(sizeof(*contract));
-	char *name;
+	static struct contract contracts[128];
+	static char names[ARRAY_SIZE(contracts)][48];
+	static size_t count;
 
-	if (!contract || asprintf(&name, "%s_%s", alg->name, way) < 0)
-		abort();
-	*contract = (struct contract){ name, exists, run, alg, .vaes = true, .cost = cost };
-	add_contracts(contract, 1);
+	assert(count < ARRAY_SIZE(contracts));
+	snprintf(names[count], sizeof(*names), "%s_%s", alg->name, way);
+	contracts[count] = (struct contract){
+		names[count], exists, run, alg, .vaes = true, .cost = cost
+	};
+	add_contracts(&contracts[count++], 1);
 }
 
 static void __attribute__((constructor)) add_modes(void)
@@ -297,5 +328,7 @@ static void __attribute__((constructor)) add_modes(void)
 		add(*alg, "batch", run_batch, 10);
 		if (!is_aead(*alg))
 			add(*alg, "stream", run_stream, 4);
+		if (!strncmp((*alg)->name, "snow5g", 6))
+			add(*alg, "bits", run_bits, 4);
 	}
 }
