@@ -13,6 +13,12 @@
 #define SC_LANE_IV_TAIL		40
 #define SC_LANE_HASH		48
 #define SC_LANE_SIZE		56
+#define SC_PROGRESS_KEY		0
+#define SC_PROGRESS_IV		8
+#define SC_PROGRESS_IV_TAIL	16
+#define SC_PROGRESS_STATE	24
+#define SC_PROGRESS_STARTED	32
+#define SC_PROGRESS_LEFT	40
 
 /* The limits of what a cipher may declare */
 #define SC_MAX_STATE_SIZE	640
@@ -45,12 +51,28 @@ typedef void sc_init_fn(void *state, const u8 *key, const u8 *iv,
  */
 typedef void sc_xor_fn(void *state, u8 *dst, const u8 *src, size_t len);
 
-/*
- * Those two in one, for a whole message: the state never leaves the registers,
- * so there is none to wipe. @len may be 0.
+/**
+ * struct sc_progress - how far a message has come, for code that does it all
+ * @key: as for sc_init_fn
+ * @iv: likewise
+ * @iv_tail: likewise
+ * @state: where the state waits between pieces
+ * @started: 0 until @state has been made, then 1
+ * @left: the bytes of text that follow this piece
  */
-typedef void sc_whole_fn(const u8 *key, u8 *dst, const u8 *src, size_t len,
-			 const u8 *iv, const u8 *iv_tail);
+struct sc_progress {
+	const u8 *key, *iv, *iv_tail;
+	void *state;
+	size_t started, left;
+};
+
+/*
+ * sc_init_fn unless p->started, and then sc_xor_fn. @len is whole steps unless
+ * nothing is left, and in that case no secret remains in p->state. So the state
+ * of a message in one piece never leaves the registers.
+ */
+typedef void sc_fused_fn(const struct sc_progress *p, u8 *dst, const u8 *src,
+			 size_t len);
 
 /*
  * Like sc_xor_fn, and hashes @len bytes at @hash_src meanwhile. @len is a
@@ -120,7 +142,7 @@ struct sc_lanes_impl {
  * struct sc_stream_impl - one implementation of one stream cipher
  * @init: see sc_init_fn
  * @xor: see sc_xor_fn
- * @whole: optional; see sc_whole_fn
+ * @fused: optional; see sc_fused_fn
  * @xor_hash: optional; without it the hash is a pass of its own
  * @xor_nmh: optional in the same way
  * @chunk: the granularity of those two: a power of two, at least 32
@@ -129,7 +151,7 @@ struct sc_lanes_impl {
 struct sc_stream_impl {
 	sc_init_fn *init;
 	sc_xor_fn *xor;
-	sc_whole_fn *whole;
+	sc_fused_fn *fused;
 	sc_xor_hash_fn *xor_hash;
 	sc_xor_nmh_fn *xor_nmh;
 	unsigned int chunk;
@@ -145,6 +167,12 @@ static_assert(sizeof(void *) != 8 ||
 	       offsetof(struct sc_lane, iv_tail) == SC_LANE_IV_TAIL &&
 	       offsetof(struct sc_lane, hash) == SC_LANE_HASH &&
 	       sizeof(struct sc_lane) == SC_LANE_SIZE));
+static_assert(sizeof(void *) != 8 ||
+	      (offsetof(struct sc_progress, iv) == SC_PROGRESS_IV &&
+	       offsetof(struct sc_progress, iv_tail) == SC_PROGRESS_IV_TAIL &&
+	       offsetof(struct sc_progress, state) == SC_PROGRESS_STATE &&
+	       offsetof(struct sc_progress, started) == SC_PROGRESS_STARTED &&
+	       offsetof(struct sc_progress, left) == SC_PROGRESS_LEFT));
 #endif
 
 #endif

@@ -21,13 +21,10 @@
 #define SC_X4_GHASH_ACC		128
 #define SC_X4_GHASH_POWERS	192
 #define SC_X4_GHASH_NPOWERS	704
-#define SC_X4_MESSAGE_KEY	0
-#define SC_X4_MESSAGE_IV	8
-#define SC_X4_MESSAGE_IV_TAIL	16
-#define SC_X4_MESSAGE_AAD	24
-#define SC_X4_MESSAGE_AAD_LEN	32
-#define SC_X4_MESSAGE_LEN	40
-#define SC_X4_MESSAGE_TAG	48
+#define SC_X4_PROGRESS_AAD	48
+#define SC_X4_PROGRESS_AAD_LEN	56
+#define SC_X4_PROGRESS_LEN	64
+#define SC_X4_PROGRESS_TAG	72
 
 #ifndef __ASSEMBLER__
 #include <linux/string.h>
@@ -67,30 +64,33 @@ typedef void sc_x4_ghash_fn(struct sc_x4_ghash *hash, const u8 *src, size_t len)
 typedef void sc_x4_crypt_fn(void *state, u8 *dst, const u8 *src, size_t len,
 			    struct sc_x4_ghash *hash);
 
-/* The rest of a message that lies in one piece; see sc_x4_whole_fn. */
-struct sc_x4_message {
-	const u8 *key, *iv, *iv_tail;
+/**
+ * struct sc_x4_progress - how far a GCM message has come
+ * @stream: that of its cipher; the hashes are started when the cipher is
+ * @aad: all the associated data; read only by the start
+ * @aad_len: its length
+ * @len: the length of the whole text
+ * @tag: where the tag goes
+ */
+struct sc_x4_progress {
+	struct sc_progress stream;
 	const u8 *aad;
 	size_t aad_len, len;
 	u8 *tag;
 };
 
 static_assert(sizeof(void *) != 8 ||
-	      (offsetof(struct sc_x4_message, iv) == SC_X4_MESSAGE_IV &&
-	       offsetof(struct sc_x4_message, iv_tail) == SC_X4_MESSAGE_IV_TAIL &&
-	       offsetof(struct sc_x4_message, aad) == SC_X4_MESSAGE_AAD &&
-	       offsetof(struct sc_x4_message, aad_len) == SC_X4_MESSAGE_AAD_LEN &&
-	       offsetof(struct sc_x4_message, len) == SC_X4_MESSAGE_LEN &&
-	       offsetof(struct sc_x4_message, tag) == SC_X4_MESSAGE_TAG));
+	      (offsetof(struct sc_x4_progress, aad) == SC_X4_PROGRESS_AAD &&
+	       offsetof(struct sc_x4_progress, aad_len) == SC_X4_PROGRESS_AAD_LEN &&
+	       offsetof(struct sc_x4_progress, len) == SC_X4_PROGRESS_LEN &&
+	       offsetof(struct sc_x4_progress, tag) == SC_X4_PROGRESS_TAG));
 
 /*
- * All of GCM, from the key to the tag, with the state never leaving the
- * registers. @len is m->len; it and m->aad_len may be 0. @scratch need not be
- * initialised, and is left with no secret in it.
+ * sc_fused_fn for GCM. The first piece also starts @hash and deals it the AAD.
+ * The last also writes the tag, and leaves no secret in @hash.
  */
-typedef void sc_x4_whole_fn(const struct sc_x4_message *m, u8 *dst,
-			    const u8 *src, size_t len,
-			    struct sc_x4_ghash *scratch);
+typedef void sc_x4_fused_fn(const struct sc_x4_progress *p, u8 *dst,
+			    const u8 *src, size_t len, struct sc_x4_ghash *hash);
 
 /**
  * struct sc_x4_impl - one implementation of a four-lane cipher
@@ -98,14 +98,14 @@ typedef void sc_x4_whole_fn(const struct sc_x4_message *m, u8 *dst,
  * @ghash: see sc_x4_ghash_fn
  * @seal: optional; without it the hash is a pass of its own
  * @open: optional in the same way
- * @seal_whole: optional; see sc_x4_whole_fn
- * @open_whole: present if @seal_whole is
+ * @seal_fused: optional, and then used for all text; see sc_x4_fused_fn
+ * @open_fused: present if @seal_fused is
  */
 struct sc_x4_impl {
 	struct sc_stream_impl stream;
 	sc_x4_ghash_fn *ghash;
 	sc_x4_crypt_fn *seal, *open;
-	sc_x4_whole_fn *seal_whole, *open_whole;
+	sc_x4_fused_fn *seal_fused, *open_fused;
 };
 
 sc_x4_ghash_fn sc_x4_ghash_generic;

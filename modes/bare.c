@@ -45,34 +45,43 @@ int sc_stream_continue(const struct streamcrypt_alg *alg, void *state,
 	return 0;
 }
 
-static noinline void bare_pieces(const struct streamcrypt_alg *alg,
-				 struct sc_message *m)
-{
-	struct sc_keystream k __uninitialized;
+/* A whole message, whose state nobody needs afterwards */
+struct once {
+	const struct sc_stream_cipher *cipher;
+	struct sc_progress progress;
+};
 
-	sc_stream_start(alg->cipher, m->simd.level, k.state, m->key, m->iv);
-	k.used = 0;
-	sc_stream_continue(alg, k.state, &k.used, m);
-	sc_wipe_words(&k, sc_keystream_size(alg->cipher));
+static __always_inline void once_piece(void *ctx, enum sc_level level, u8 *dst,
+				       const u8 *src, size_t len)
+{
+	struct once *o = ctx;
+	const struct sc_stream_impl *impl = o->cipher->impl[level];
+	struct sc_progress *p = &o->progress;
+
+	p->left -= len;
+	if (impl->fused) {
+		impl->fused(p, dst, src, len);
+	} else {
+		if (!p->started)
+			impl->init(p->state, p->key, p->iv, p->iv_tail);
+		impl->xor(p->state, dst, src, len);
+		if (!p->left)
+			sc_wipe_words(p->state, o->cipher->state_size + o->cipher->step);
+	}
+	p->started = 1;
 }
 
 static void bare_crypt(const struct streamcrypt_alg *alg, struct sc_message *m)
 {
-	const struct sc_stream_cipher *cipher = alg->cipher;
-	sc_whole_fn *whole = cipher->impl[m->simd.level]->whole;
+	struct sc_keystream k __uninitialized;
+	struct once o = { alg->cipher, sc_progress_of(alg->cipher, m, k.state) };
 
-	if (!whole || !sc_text_is_one_piece(m)) {
-		bare_pieces(alg, m);
-		return;
-	}
-	whole(m->key, m->dst.addr, m->src.addr, m->len, m->iv,
-	      sc_iv_tail(cipher, m->iv));
-	sc_text_done(m);
+	sc_walk(&m->simd, &m->dst, &m->src, m->len, o.cipher->step, once_piece, &o);
 }
 
 /*
- * The known answer is one piece, so it would reach only the code for whole
- * messages. This tries it on @other too: @alg's own code, less that.
+ * Fused code would do the whole known answer, and leave the rest of @alg's code
+ * untried. So this tests @other too, which is the same without the fused.
  */
 int sc_stream_selftest_also(const struct streamcrypt_alg *alg,
 			    const struct sc_stream_impl *other)
@@ -91,12 +100,12 @@ int sc_stream_selftest_also(const struct streamcrypt_alg *alg,
 static int bare_selftest(const struct streamcrypt_alg *alg)
 {
 	const struct sc_stream_cipher *cipher = alg->cipher;
-	struct sc_stream_impl pieces = *cipher->impl[alg->level];
+	struct sc_stream_impl plain = *cipher->impl[alg->level];
 
-	if (!pieces.whole)
+	if (!plain.fused)
 		return sc_stream_selftest(alg);
-	pieces.whole = NULL;
-	return sc_stream_selftest_also(alg, &pieces);
+	plain.fused = NULL;
+	return sc_stream_selftest_also(alg, &plain);
 }
 
 const struct sc_stream_mode sc_bare = {

@@ -157,26 +157,17 @@ static inline const u8 *sc_iv_tail(const struct sc_stream_cipher *cipher,
 	return cipher->iv_tail ?: iv + 16;
 }
 
-/* Whether the next @len bytes lie together; enters their segment if need be. */
-static inline bool sc_cursor_spans(struct sc_cursor *c, size_t len)
+/* A message of which nothing has been done */
+static inline struct sc_progress sc_progress_of(const struct sc_stream_cipher *cipher,
+						const struct sc_message *m, void *state)
 {
-	if (len && !c->run)
-		*c = sc_cursor_sg(sg_next(c->sg));
-	return len <= sc_cursor_direct(c);
-}
-
-/* Whether one call can do all of @m's text, in a section that has just begun */
-static inline bool sc_text_is_one_piece(struct sc_message *m)
-{
-	return m->len <= SC_PIECE && sc_cursor_spans(&m->src, m->len) &&
-	       sc_cursor_spans(&m->dst, m->len);
-}
-
-/* Moves past the text after such a call. */
-static inline void sc_text_done(struct sc_message *m)
-{
-	sc_cursor_advance(&m->src, m->len);
-	sc_cursor_wrote(&m->dst, m->len);
+	return (struct sc_progress){
+		.key = m->key,
+		.iv = m->iv,
+		.iv_tail = sc_iv_tail(cipher, m->iv),
+		.state = state,
+		.left = m->len,
+	};
 }
 
 static inline void sc_stream_start(const struct sc_stream_cipher *cipher,

@@ -6,21 +6,44 @@
 #include "generic/x4.h"
 #include "modes/stream.h"
 
-/* Enough for a sector's or a packet's. Code for whole messages is slow at more. */
+/* Enough for a sector's or a packet's. Fused code would be slow at more. */
 #define SHORT_AAD	SC_X4_STEP
-
-static_assert(SC_PIECE + SHORT_AAD <= SC_SECTION);
 
 struct x4_gcm {
 	struct sc_x4_ghash hash;
+	struct sc_x4_progress progress;
 	const struct sc_stream_cipher *cipher;
-	void *state;
+	bool decrypt;
 };
 
 static const struct sc_x4_impl *x4_impl(const struct sc_stream_cipher *cipher,
 					enum sc_level level)
 {
 	return container_of(cipher->impl[level], struct sc_x4_impl, stream);
+}
+
+/* Starts the cipher, and the hashes from its first step. */
+static void start(struct x4_gcm *g, const struct sc_x4_impl *impl)
+{
+	struct sc_progress *p = &g->progress.stream;
+
+	g->hash.npowers = 0;
+	memset(g->hash.acc, 0, sizeof(g->hash.acc));
+	impl->stream.init(p->state, p->key, p->iv, p->iv_tail);
+	impl->stream.xor(p->state, (u8 *)&g->hash, sc_zeros, SC_X4_STEP);
+	p->started = 1;
+}
+
+static noinline void finish(struct x4_gcm *g, const struct sc_x4_impl *impl)
+{
+	u8 lengths[SC_X4_ROW] __uninitialized;
+
+	sc_x4_lengths(lengths, g->progress.aad_len, g->progress.len);
+	/* Between the stores and the hash's wider load, which must wait for them */
+	sc_wipe_words(g->progress.stream.state, g->cipher->state_size + SC_X4_STEP);
+	impl->ghash(&g->hash, lengths, sizeof(lengths));
+	sc_x4_ghash_final(&g->hash, g->progress.tag);
+	sc_wipe(&g->hash);
 }
 
 static void aad_piece(void *ctx, enum sc_level level, u8 *dst, const u8 *src,
@@ -31,122 +54,101 @@ static void aad_piece(void *ctx, enum sc_level level, u8 *dst, const u8 *src,
 	x4_impl(g->cipher, level)->ghash(&g->hash, src, len);
 }
 
-/* Gives the whole chunks to @woven, if there is one. Returns the bytes done. */
-static size_t weave(struct x4_gcm *g, sc_x4_crypt_fn *woven, u8 *dst,
-		    const u8 *src, size_t len)
+/* What sc_x4_fused_fn does, from the parts that every level has */
+static noinline void unfused(struct x4_gcm *g, const struct sc_x4_impl *impl,
+			     u8 *dst, const u8 *src, size_t len)
 {
-	if (!woven || len < SC_X4_CHUNK)
-		return 0;
-	len = round_down(len, SC_X4_CHUNK);
-	woven(g->state, dst, src, len, &g->hash);
-	return len;
+	sc_x4_crypt_fn *woven = g->decrypt ? impl->open : impl->seal;
+	size_t done = woven ? round_down(len, SC_X4_CHUNK) : 0;
+	struct sc_x4_progress *p = &g->progress;
+
+	if (!p->stream.started) {
+		start(g, impl);
+		if (p->aad_len)
+			impl->ghash(&g->hash, p->aad, p->aad_len);
+	}
+	if (done)
+		woven(p->stream.state, dst, src, done, &g->hash);
+	if (len > done) {
+		if (g->decrypt)
+			impl->ghash(&g->hash, src + done, len - done);
+		impl->stream.xor(p->stream.state, dst + done, src + done, len - done);
+		if (!g->decrypt)
+			impl->ghash(&g->hash, dst + done, len - done);
+	}
+	if (!p->stream.left)
+		finish(g, impl);
 }
 
-static void seal_piece(void *ctx, enum sc_level level, u8 *dst, const u8 *src,
-		       size_t len)
+static __always_inline void text_piece(void *ctx, enum sc_level level, u8 *dst,
+				       const u8 *src, size_t len)
 {
 	struct x4_gcm *g = ctx;
 	const struct sc_x4_impl *impl = x4_impl(g->cipher, level);
-	size_t done = weave(g, impl->seal, dst, src, len);
+	sc_x4_fused_fn *fused = g->decrypt ? impl->open_fused : impl->seal_fused;
 
-	if (len > done) {
-		impl->stream.xor(g->state, dst + done, src + done, len - done);
-		impl->ghash(&g->hash, dst + done, len - done);
-	}
+	g->progress.stream.left -= len;
+	if (fused)
+		fused(&g->progress, dst, src, len, &g->hash);
+	else
+		unfused(g, impl, dst, src, len);
+	g->progress.stream.started = 1;
 }
 
-static void open_piece(void *ctx, enum sc_level level, u8 *dst, const u8 *src,
-		       size_t len)
-{
-	struct x4_gcm *g = ctx;
-	const struct sc_x4_impl *impl = x4_impl(g->cipher, level);
-	size_t done = weave(g, impl->open, dst, src, len);
-
-	if (len > done) {
-		impl->ghash(&g->hash, src + done, len - done);
-		impl->stream.xor(g->state, dst + done, src + done, len - done);
-	}
-}
-
-/* Out of line, since the hashes and the cipher's state do not fit one frame */
+/*
+ * Out of line, since the hashes and the cipher's state do not fit one frame.
+ * @short_aad is the AAD in one run, or NULL if it is to be walked.
+ */
 static noinline void hash_and_crypt(const struct sc_stream_cipher *cipher,
-				    void *state, struct sc_message *m)
+				    struct sc_message *m, void *state,
+				    const u8 *short_aad)
 {
-	u8 lengths[SC_X4_ROW] __uninitialized;
 	struct x4_gcm g __uninitialized;
 
 	g.cipher = cipher;
-	g.state = state;
-	g.hash.npowers = 0;
-	memset(g.hash.acc, 0, sizeof(g.hash.acc));
-	cipher->impl[m->simd.level]->xor(state, (u8 *)&g.hash, sc_zeros,
-					 SC_X4_STEP);
-
-	/* Written last thing, these would stall the hash's wider load. */
-	sc_x4_lengths(lengths, m->aad_len, m->len);
-
-	sc_walk(&m->simd, NULL, &m->aad, m->aad_len, SC_X4_ROW, aad_piece, &g);
-	sc_walk(&m->simd, &m->dst, &m->src, m->len, SC_X4_STEP,
-		m->decrypt ? open_piece : seal_piece, &g);
-	aad_piece(&g, m->simd.level, NULL, lengths, sizeof(lengths));
-	sc_x4_ghash_final(&g.hash, m->tag);
-	sc_wipe(&g.hash);
-}
-
-static noinline void crypt_pieces(const struct sc_stream_cipher *cipher,
-				  struct sc_message *m)
-{
-	struct sc_keystream k __uninitialized;
-
-	sc_stream_start(cipher, m->simd.level, k.state, m->key, m->iv);
-	hash_and_crypt(cipher, k.state, m);
-	sc_wipe(&k.state);
-}
-
-static noinline void crypt_whole(const struct sc_stream_cipher *cipher,
-				 struct sc_message *m, sc_x4_whole_fn *whole)
-{
-	struct sc_x4_ghash scratch __uninitialized;
-	u8 gathered[SHORT_AAD] __uninitialized;
-	struct sc_x4_message rest = {
-		.key = m->key,
-		.iv = m->iv,
-		.iv_tail = cipher->iv_tail,
-		.aad = m->aad.addr,
+	g.decrypt = m->decrypt;
+	g.progress = (struct sc_x4_progress){
+		.stream = sc_progress_of(cipher, m, state),
+		.aad = short_aad,
 		.aad_len = m->aad_len,
 		.len = m->len,
 		.tag = m->tag,
 	};
-
-	/* dm-crypt's AAD is two segments. */
-	if (m->aad_len > sc_cursor_direct(&m->aad)) {
-		sc_cursor_read(&m->aad, gathered, m->aad_len);
-		rest.aad = gathered;
+	if (!short_aad) {
+		start(&g, x4_impl(cipher, m->simd.level));
+		sc_walk(&m->simd, NULL, &m->aad, m->aad_len, SC_X4_ROW, aad_piece, &g);
 	}
-	whole(&rest, m->dst.addr, m->src.addr, m->len, &scratch);
-	sc_text_done(m);
+	if (m->len)
+		sc_walk(&m->simd, &m->dst, &m->src, m->len, SC_X4_STEP, text_piece, &g);
+	else
+		unfused(&g, x4_impl(cipher, m->simd.level), NULL, NULL, 0);
 }
 
 static void x4_gcm_crypt(const struct streamcrypt_alg *alg, struct sc_message *m)
 {
-	const struct sc_x4_impl *impl = x4_impl(alg->cipher, m->simd.level);
-	sc_x4_whole_fn *whole = m->decrypt ? impl->open_whole : impl->seal_whole;
+	struct sc_keystream k __uninitialized;
+	u8 gathered[SHORT_AAD] __uninitialized;
+	const u8 *short_aad = gathered;
 
-	if (whole && m->aad_len <= SHORT_AAD && sc_text_is_one_piece(m))
-		crypt_whole(alg->cipher, m, whole);
-	else
-		crypt_pieces(alg->cipher, m);
+	/* dm-crypt's AAD, for one, is two segments. */
+	if (m->aad_len > SHORT_AAD)
+		short_aad = NULL;
+	else if (m->aad_len > sc_cursor_direct(&m->aad))
+		sc_cursor_read(&m->aad, gathered, m->aad_len);
+	else if (m->aad_len)
+		short_aad = m->aad.addr;
+	hash_and_crypt(alg->cipher, m, k.state, short_aad);
 }
 
 static int x4_gcm_selftest(const struct streamcrypt_alg *alg)
 {
-	struct sc_x4_impl pieces = *x4_impl(alg->cipher, alg->level);
+	struct sc_x4_impl plain = *x4_impl(alg->cipher, alg->level);
 
-	if (!pieces.seal_whole)
+	if (!plain.seal_fused)
 		return sc_stream_selftest(alg);
-	pieces.seal_whole = NULL;
-	pieces.open_whole = NULL;
-	return sc_stream_selftest_also(alg, &pieces.stream);
+	plain.seal_fused = NULL;
+	plain.open_fused = NULL;
+	return sc_stream_selftest_also(alg, &plain.stream);
 }
 
 const struct sc_stream_mode sc_x4_gcm = {

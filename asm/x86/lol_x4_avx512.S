@@ -57,7 +57,7 @@
 #define LAST1		WORDS_HI
 
 /* Beside STATE, DST, SRC, LEN and HASH, which are the arguments in order */
-#define MESSAGE		%rdi
+#define PROGRESS	%rdi
 #define PAIRS		%r9	/* the pair of the group's first step */
 #define GROUP_LEN	%r10	/* the bytes of text in a group, and of its pairs */
 
@@ -169,17 +169,49 @@ SYM_TYPED_FUNC_START(loldouble_x4_xor_avx512)
 	vreturn
 SYM_FUNC_END(loldouble_x4_xor_avx512)
 
-/* void loldouble_x4_whole_avx512(key, dst, src, len, iv, iv_tail): an sc_whole_fn */
-SYM_TYPED_FUNC_START(loldouble_x4_whole_avx512)
+/* Starts the cipher as PROGRESS says. Destroys %rax, %r9 and %r10. */
+.macro	start_cipher
+	mov	SC_PROGRESS_IV(PROGRESS), %rax
+	mov	SC_PROGRESS_KEY(PROGRESS), %r9
+	mov	SC_PROGRESS_IV_TAIL(PROGRESS), %r10
+	x4_iv	%rax
+	x4_init	key=%r9, tail=%r10
+.endm
+
+/* Zeroes the rows from offset \from up to \to. Destroys T0. */
+.macro	zero_rows base, from, to
+	vxor	T0, T0, T0
+	.set	.Lat, \from
+.rept (\to - \from) / VL
+	vstore	T0, .Lat(\base)
+	.set	.Lat, .Lat + VL
+.endr
+.endm
+
+/* void loldouble_x4_fused_avx512(progress, dst, src, len): an sc_fused_fn */
+SYM_TYPED_FUNC_START(loldouble_x4_fused_avx512)
 	x4_setup
-	x4_iv	%r8
-	x4_init	key=%rdi, tail=%r9
+	mov	SC_PROGRESS_STATE(PROGRESS), %r8
+	cmpq	$0, SC_PROGRESS_STARTED(PROGRESS)
+	jne	.Lfused_resume
+	start_cipher
+	jmp	.Lfused_text
+.Lfused_resume:
+	x4_load	%r8
+	cmpq	$0, SC_PROGRESS_LEFT(PROGRESS)
+	jne	.Lfused_text
+	zero_rows %r8, 0, LOL_X4_STATE_SIZE
+.Lfused_text:
 	xor_steps
-	jz	.Lwhole_done
+	jz	.Lfused_steps_done
 	last_step BARE
-.Lwhole_done:
+.Lfused_steps_done:
+	cmpq	$0, SC_PROGRESS_LEFT(PROGRESS)
+	je	.Lfused_done
+	x4_store %r8
+.Lfused_done:
 	vreturn
-SYM_FUNC_END(loldouble_x4_whole_avx512)
+SYM_FUNC_END(loldouble_x4_fused_avx512)
 
 /* Stores the pair (\even, \odd), which is the \n-th from the end. */
 .macro	store_pair even, odd, n
@@ -428,28 +460,13 @@ SYM_TYPED_FUNC_START(loldouble_x4_ghash_avx512)
 	vreturn
 SYM_FUNC_END(loldouble_x4_ghash_avx512)
 
-/* void loldouble_x4_{seal,open}_avx512(state, dst, src, len, hash): sc_x4_crypt_fn */
-.macro	gcm_piece job
-	x4_setup
-	x4_load	STATE
-	resume_hash
-	resume_pairs
-	gcm_chunks \job
-	x4_store STATE
-	vstore	ACC, SC_X4_GHASH_ACC(HASH)
-	vreturn
-.endm
-
-SC_FUNC(loldouble_x4_seal_avx512, gcm_piece SEAL)
-SC_FUNC(loldouble_x4_open_avx512, gcm_piece OPEN)
-
 /*
  * T0 = sc_x4_lengths(), reversed: the bits in each lane's share of the text, then
  * of the AAD. Of n bytes, lane i has n / 64 * 16, and up to 16 of n % 64 - 16 * i.
  */
 .macro	lengths_row
-	vpbroadcastq SC_X4_MESSAGE_LEN(MESSAGE), ZMM(T0)
-	vpbroadcastq SC_X4_MESSAGE_AAD_LEN(MESSAGE), ZMM(T1)
+	vpbroadcastq SC_X4_PROGRESS_LEN(PROGRESS), ZMM(T0)
+	vpbroadcastq SC_X4_PROGRESS_AAD_LEN(PROGRESS), ZMM(T1)
 	vreg	punpcklqdq, T1, T0, T0			// n
 	vmem	pandq, .Lrow_mask(%rip), T0, T1		// n % 64
 	vxor	T1, T0, T0
@@ -460,26 +477,49 @@ SC_FUNC(loldouble_x4_open_avx512, gcm_piece OPEN)
 	vreg	paddq, T1, T0, T0
 .endm
 
-/* void loldouble_x4_{seal,open}_whole_avx512(m, dst, src, len, scratch): sc_x4_whole_fn */
-.macro	gcm_whole job
-	x4_setup
-	mov	SC_X4_MESSAGE_IV(MESSAGE), %rax
-	mov	SC_X4_MESSAGE_KEY(MESSAGE), %r9
-	mov	SC_X4_MESSAGE_IV_TAIL(MESSAGE), %r10
-	x4_iv	%rax
-	x4_init	key=%r9, tail=%r10
+/* Starts the hashes from the cipher's first step, and deals them the AAD. */
+.macro	start_hash
 	x4_step	keep_row, HASH_KEY, MASKS
 	x4_realign
+	cmpq	$0, SC_PROGRESS_LEFT(PROGRESS)
+	je	.Lkept\@
+	vstore	HASH_KEY, SC_X4_GHASH_KEYS(HASH)
+	vstore	MASKS, SC_X4_GHASH_MASKS(HASH)
+.Lkept\@:
+	movq	$0, SC_X4_GHASH_NPOWERS(HASH)
 	vload	.Lreverse(%rip), REVERSE
 	ghash_key HASH_KEY
 	vxor	ACC, ACC, ACC
-	mov	SC_X4_MESSAGE_AAD_LEN(MESSAGE), %r10
+	mov	SC_X4_PROGRESS_AAD_LEN(PROGRESS), %r10
 	test	%r10, %r10
-	jz	.Ltext\@
-	mov	SC_X4_MESSAGE_AAD(MESSAGE), %r9
+	jz	.Ldone\@
+	mov	SC_X4_PROGRESS_AAD(PROGRESS), %r9
 	hash_rows %r9, %r10
+.Ldone\@:
+.endm
+
+/*
+ * void loldouble_x4_{seal,open}_fused_avx512(progress, dst, src, len, hash):
+ * sc_x4_fused_fn
+ */
+.macro	gcm_fused job
+	x4_setup
+	cmpq	$0, SC_PROGRESS_STARTED(PROGRESS)
+	jne	.Lresume\@
+	start_cipher
+	start_hash
+	jmp	.Ltext\@
+.Lresume\@:
+	mov	SC_PROGRESS_STATE(PROGRESS), %rax
+	x4_load	%rax
+	resume_hash
+	vload	SC_X4_GHASH_MASKS(HASH), MASKS
+	cmpq	$0, SC_PROGRESS_LEFT(PROGRESS)
+	jne	.Ltext\@
+	zero_rows %rax, 0, LOL_X4_STATE_SIZE
+	zero_rows HASH, 0, SC_X4_GHASH_POWERS
 .Ltext\@:
-	make_pairs
+	resume_pairs
 	gcm_chunks \job
 
 	/* Less than a chunk is left: up to two last steps, the first of them full. */
@@ -498,20 +538,25 @@ SC_FUNC(loldouble_x4_open_avx512, gcm_piece OPEN)
 	test	LEN, LEN
 	jg	.Llast\@
 
+	cmpq	$0, SC_PROGRESS_LEFT(PROGRESS)
+	je	.Ltag\@
+	mov	SC_PROGRESS_STATE(PROGRESS), %rax
+	x4_store %rax
+	vstore	ACC, SC_X4_GHASH_ACC(HASH)
+	vreturn
+
+.Ltag\@:
+	zero_rows HASH, SC_X4_GHASH_POWERS, PAIRS_END
 	lengths_row
 	vxor	ACC, T0, T0
 	multiply T0, HASH_KEY
 	vreg	pshufb, REVERSE, HI, HI
 	vxor	MASKS, HI, HI			// the four tags
-	vxor	T0, T0, T0
-.irp row, 0, 1, 2, 3, 4, 5, 6, 7
-	vstore	T0, SC_X4_GHASH_POWERS+\row*VL(HASH)
-.endr
 	sum_blocks HI, HI
-	mov	SC_X4_MESSAGE_TAG(MESSAGE), %rax
+	mov	SC_X4_PROGRESS_TAG(PROGRESS), %rax
 	vstore	HI, (%rax)
 	vreturn
 .endm
 
-SC_FUNC(loldouble_x4_seal_whole_avx512, gcm_whole SEAL)
-SC_FUNC(loldouble_x4_open_whole_avx512, gcm_whole OPEN)
+SC_FUNC(loldouble_x4_seal_fused_avx512, gcm_fused SEAL)
+SC_FUNC(loldouble_x4_open_fused_avx512, gcm_fused OPEN)

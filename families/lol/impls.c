@@ -36,14 +36,14 @@ SC_X86_IMPLS(lolmini, 8);
 SC_X86_COMMON_LANES(loldouble);
 SC_X86_IMPLS(loldouble, 4);
 
-sc_whole_fn loldouble_x4_whole_avx512;
-sc_x4_whole_fn loldouble_x4_seal_whole_avx512, loldouble_x4_open_whole_avx512;
+sc_fused_fn loldouble_x4_fused_avx512;
+sc_x4_fused_fn loldouble_x4_seal_fused_avx512, loldouble_x4_open_fused_avx512;
 
 X4_WOVEN_IMPL(aesni, aesni);
 X4_WOVEN_IMPL(avx2, avx2);
-X4_WOVEN_IMPL(avx512, avx512, .stream.whole = loldouble_x4_whole_avx512,
-	      .seal_whole = loldouble_x4_seal_whole_avx512,
-	      .open_whole = loldouble_x4_open_whole_avx512);
+X4_IMPL(avx512, avx512, .stream.fused = loldouble_x4_fused_avx512,
+	.seal_fused = loldouble_x4_seal_fused_avx512,
+	.open_fused = loldouble_x4_open_fused_avx512);
 #elif defined(SC_ARM64)
 SC_ARM64_IMPLS_WITH_LANES(lolmini);
 SC_ARM64_IMPLS(loldouble);
