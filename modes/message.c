@@ -4,6 +4,32 @@
 
 #include "modes/stream.h"
 
+/* A full tag in one run is the usual case, and is worth sparing the general copy. */
+static bool is_usual_tag(const struct sc_cursor *c, size_t len)
+{
+	return len == STREAMCRYPT_TAG_SIZE && len <= sc_cursor_direct(c);
+}
+
+static void write_tag(struct sc_cursor *c, const u8 *tag, size_t len)
+{
+	if (!is_usual_tag(c, len)) {
+		sc_cursor_write(c, tag, len);
+		return;
+	}
+	memcpy(c->addr, tag, STREAMCRYPT_TAG_SIZE);
+	sc_cursor_wrote(c, len);
+}
+
+static bool tag_differs(struct sc_cursor *c, const u8 *tag, size_t len)
+{
+	u8 given[STREAMCRYPT_TAG_SIZE] __uninitialized;
+
+	if (is_usual_tag(c, len))
+		return crypto_memneq(c->addr, tag, len);
+	sc_cursor_read(c, given, len);
+	return crypto_memneq(given, tag, len);
+}
+
 /*
  * Runs @m through its mode, then writes or checks the tag. @tag may be one of
  * @m's own cursors, since it is used only once the text is done.
@@ -12,7 +38,6 @@ int sc_message_run(const struct streamcrypt_alg *alg, struct sc_message *m,
 		   struct sc_cursor *tag, size_t tag_len, bool may_sleep)
 {
 	struct sc_cursor text = m->dst;
-	u8 given[STREAMCRYPT_TAG_SIZE];
 	int err = 0;
 
 	sc_simd_begin(&m->simd, alg->level, may_sleep);
@@ -20,13 +45,10 @@ int sc_message_run(const struct streamcrypt_alg *alg, struct sc_message *m,
 	sc_simd_end(&m->simd);
 
 	if (!m->decrypt) {
-		sc_cursor_write(tag, m->tag, tag_len);
-	} else {
-		sc_cursor_read(tag, given, tag_len);
-		if (crypto_memneq(given, m->tag, tag_len)) {
-			sc_cursor_zero(&text, m->len);
-			err = -EBADMSG;
-		}
+		write_tag(tag, m->tag, tag_len);
+	} else if (tag_differs(tag, m->tag, tag_len)) {
+		sc_cursor_zero(&text, m->len);
+		err = -EBADMSG;
 	}
 	memzero_explicit(m->tag, sizeof(m->tag));
 	return err;

@@ -23,7 +23,7 @@
  * Registers, beside those of lol_x4.inc:
  *
  *	3 to 5		LO, MID, HI: a group's unreduced sum; then HI is its result
- *	16, 17		ROW0, ROW1: a step's ciphertext
+ *	16, 17		ROW0, ROW1: a step's ciphertext, with each block reversed
  *	18, 19		WORDS_LO, WORDS_HI: the same, regrouped
  *	20, 21		KEY_LO, KEY_HI: the step's pair
  *	22		ACC: the hashes so far
@@ -266,8 +266,6 @@ SYM_FUNC_END(loldouble_x4_fused_avx512)
  */
 .macro	hash_part part
 .if \part == 0
-	vreg	pshufb, REVERSE, ROW0, ROW0
-	vreg	pshufb, REVERSE, ROW1, ROW1
 .if FIRST_STEP
 	vxor	ACC, ROW0, ROW0
 .endif
@@ -297,17 +295,22 @@ SYM_FUNC_END(loldouble_x4_fused_avx512)
 	reduce
 .endm
 
-/* XORs a row of the text with \g ^ \n, and leaves its ciphertext in \text. */
+/* XORs a row of the text with \g ^ \n, and leaves its ciphertext, reversed, in \text. */
 .macro	crypt_row g, n, job, offset, text
-	vload	\offset(SRC), \text
-.if \job == SEAL
-	vxor3	\g, \n, \text
-	vstore	\text, \offset(DST)
-.else
-	vmov	\text, T2
+	vload	\offset(SRC), T2
+.if \job == OPEN
+	vreg	pshufb, REVERSE, T2, \text
+.endif
 	vxor3	\g, \n, T2
 	vstore	T2, \offset(DST)
+.if \job == SEAL
+	vreg	pshufb, REVERSE, T2, \text
 .endif
+.endm
+
+.macro	reverse_rows
+	vreg	pshufb, REVERSE, ROW0, ROW0
+	vreg	pshufb, REVERSE, ROW1, ROW1
 .endm
 
 /* That as an output for x4_step */
@@ -331,6 +334,7 @@ SYM_FUNC_END(loldouble_x4_fused_avx512)
 .endif
 	vload	\n*SC_X4_STEP(SRC), ROW0
 	vload	\n*SC_X4_STEP+VL(SRC), ROW1
+	reverse_rows
 .elseif \n
 	x4_woven_step hash_part, gcm_row, \job, \n*SC_X4_STEP
 .else
@@ -390,6 +394,7 @@ SYM_FUNC_END(loldouble_x4_fused_avx512)
 	vreg	punpckhqdq, HASH_KEY, HASH_KEY, KEY_HI
 	vmovdqu64 LAST_PAIR(HASH), ZMM(KEY_LO){LANES1}
 	vmovdqu64 LAST_PAIR+VL(HASH), ZMM(KEY_HI){LANES1}
+	reverse_rows
 	end_group first=1
 	vmovdqa64 ZMM(HI), ZMM(ACC){LANES0}
 .endm
