@@ -24,7 +24,7 @@ LOWMC_ALG(ctr, lowmc_256_3_537, lowmc_ctr_mode.mode);
 
 /* The crypto API allows a bare cipher 16-byte blocks at most. */
 SC_ALG(bare_lowmc_128_3_287, "lowmc_128_3_287", "lowmc_128_3_287", lowmc_cipher_mode,
-       &lowmc_128_3_287, lowmc_128_3_287_kat);
+	&lowmc_128_3_287, lowmc_128_3_287_kat);
 
 struct streamcrypt_alg *const lowmc_algs[] = {
 	&ecb_lowmc_128_30_20,

@@ -27,9 +27,9 @@ TWINKLE_AE_ALG(1024b, TWINKLE128, 128, 16);
 TWINKLE_AE_ALG(1024c, TWINKLE256, 128, 16);
 SC_ALG(twinkle_pa, "twinkle_pa", "twinkle_pa", twinkle_pa_mode, PARAMS(TWINKLE64), twinkle_pa_kat);
 SC_ALG(ctr_twinkle128, "ctr(twinkle128)", "ctr-twinkle128", twinkle_ctr_mode.mode,
-       PARAMS(TWINKLE128), ctr_twinkle128_kat);
+	PARAMS(TWINKLE128), ctr_twinkle128_kat);
 SC_ALG(ctr_twinkle256, "ctr(twinkle256)", "ctr-twinkle256", twinkle_ctr_mode.mode,
-       PARAMS(TWINKLE256), ctr_twinkle256_kat);
+	PARAMS(TWINKLE256), ctr_twinkle256_kat);
 
 struct streamcrypt_alg *const twinkle_algs[TWINKLE_ALGS] = {
 	[TWINKLE_512A]   = &twinkle512a,

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* checkpatch-ignore: MULTISTATEMENT_MACRO_USE_DO_WHILE TRAILING_SEMICOLON MACRO_ARG_UNUSED */
+/* checkpatch-ignore: MULTISTATEMENT_MACRO_USE_DO_WHILE MACRO_ARG_UNUSED EXPORT_SYMBOL */
 /* What the families that bring their own modes share: Twinkle, LowMC and LESCA. */
 #ifndef _SC_FAMILIES_COMMON_H
 #define _SC_FAMILIES_COMMON_H
@@ -34,6 +34,10 @@
  * Built in, a library outlasts a failed start. It then takes no new key, but one
  * that it took a moment before still works, and needs the scratch memory.
  */
-#define sc_scratch_release(scratch)	free_percpu(IS_ENABLED(MODULE) ? (scratch) : NULL)
+#ifdef MODULE
+#define sc_scratch_release(scratch)	free_percpu(scratch)
+#else
+#define sc_scratch_release(scratch)	do {} while (0)
+#endif
 
 #endif

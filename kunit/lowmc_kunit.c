@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* checkpatch-ignore: COMPLEX_MACRO MACRO_ARG_UNUSED */
-/* targets: uml x86_64* arm64* debug */
+/* targets: uml x86_64* arm64* i386 debug */
 /* Bochs gets GFNI wrong, so the -avx512 drivers fail their self-test there. */
 
 /* The ECB and CTR drivers of lowmc.ko. */

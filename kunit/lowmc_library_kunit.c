@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* checkpatch-ignore: COMPLEX_MACRO MACRO_ARG_UNUSED */
-/* targets: uml x86_64* arm64* debug */
+/* targets: uml x86_64* arm64* i386 debug */
 /* Bochs gets GFNI wrong, so the -avx512 drivers fail their self-test there. */
 
 /* LowMC's library calls against the plain cipher; its sampler; xts() and cmac(). */
@@ -110,6 +110,21 @@ static void wrong_key_length_writes_nothing(struct kunit *test)
 			KUNIT_EXPECT_EQ(test, lowmc_setkey(&w->key, &lowmc_192_3_413, w->text, len),
 					-EINVAL);
 	KUNIT_EXPECT_NULL(test, memchr_inv(&w->key, 0, sizeof(w->key)));
+}
+
+/* Built in, the library is there although nothing registers in FIPS mode. */
+static void no_key_is_taken_in_fips_mode(struct kunit *test)
+{
+#ifdef CONFIG_CRYPTO_FIPS
+	struct work *w = test->priv;
+
+	fips_enabled = 1;
+	KUNIT_EXPECT_EQ(test, lowmc_setkey(&w->key, &lowmc_128_3_287, w->raw, 16), -EPERM);
+	fips_enabled = 0;
+	KUNIT_EXPECT_NULL(test, memchr_inv(&w->key, 0, sizeof(w->key)));
+#else
+	kunit_skip(test, "this kernel has no FIPS mode");
+#endif
 }
 
 /* Encrypts a block with a fresh instance, checks the way back, and frees it. */
@@ -328,6 +343,7 @@ static void scratch_has_one_holder(struct kunit *test)
 static struct kunit_case lowmc_library_cases[] = {
 	KUNIT_CASE(equals_plain_cipher),
 	KUNIT_CASE(wrong_key_length_writes_nothing),
+	KUNIT_CASE(no_key_is_taken_in_fips_mode),
 	KUNIT_CASE(sampler_known_answers),
 	KUNIT_CASE(sampler_extremes),
 	KUNIT_CASE(sampler_default_bits_are_fresh),

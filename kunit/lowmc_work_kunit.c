@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* targets: uml x86_64* arm64* debug */
+/* targets: uml x86_64* arm64* i386 debug */
 /* Bochs gets GFNI wrong, so the -avx512 drivers fail their self-test there. */
 
 /* How many steps LowMC takes, in all and in one SIMD section. */
@@ -104,7 +104,7 @@ static void ecb_is_bounded_however_it_is_cut(struct kunit *test)
 	check_driver(test, "ecb", &lowmc_256_3_537);
 }
 
-static void the_bare_cipher_has_a_section_for_each_block(struct kunit *test)
+static void the_bare_cipher_takes_one_block_a_section(struct kunit *test)
 {
 	enum sc_level level = level_of(test);
 	struct crypto_cipher *tfm;
@@ -144,23 +144,24 @@ static void check_library(struct kunit *test, const struct lowmc_instance *inst,
 	KUNIT_EXPECT_NULL(test, memchr_inv(text, 0, blocks * inst->n / 8));
 }
 
+static void check_sampled(struct kunit *test, unsigned int s, unsigned int r, unsigned int blocks)
+{
+	struct lowmc_instance *inst = lowmc_sample(128, s, r, NULL);
+
+	KUNIT_ASSERT_NOT_ERR_OR_NULL(test, inst);
+	check_library(test, inst, blocks);
+	lowmc_free(inst);
+}
+
 /* These have no kernel, so the same code can do the counting at whatever level the library has. */
 static void single_blocks_are_bounded_in_the_library(struct kunit *test)
 {
-	static const u16 shapes[][4] = { { 128, 6, 500, 8 }, { 128, 3, 1000, 12 } };
-
 	count_steps_at(SC_GENERIC);
 	for (enum sc_level level = 0; level < SC_LEVELS; level++)
 		lowmc_impls[level] = &counting;
 	check_library(test, &lowmc_128_30_20, 256);
-	for (int i = 0; i < ARRAY_SIZE(shapes); i++) {
-		struct lowmc_instance *inst =
-			lowmc_sample(shapes[i][0], shapes[i][1], shapes[i][2], NULL);
-
-		KUNIT_ASSERT_NOT_ERR_OR_NULL(test, inst);
-		check_library(test, inst, shapes[i][3]);
-		lowmc_free(inst);
-	}
+	check_sampled(test, 6, 500, 8);
+	check_sampled(test, 3, 1000, 12);
 	if (!tally.sections)
 		kunit_skip(test, "the library has only C on this CPU, and so no sections");
 }
@@ -168,7 +169,7 @@ static void single_blocks_are_bounded_in_the_library(struct kunit *test)
 static struct kunit_case cases[] = {
 	LEVEL_CASE(counter_mode_is_bounded_however_it_is_cut),
 	LEVEL_CASE(ecb_is_bounded_however_it_is_cut),
-	LEVEL_CASE(the_bare_cipher_has_a_section_for_each_block),
+	LEVEL_CASE(the_bare_cipher_takes_one_block_a_section),
 	KUNIT_CASE(single_blocks_are_bounded_in_the_library),
 	{}
 };

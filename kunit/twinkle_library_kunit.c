@@ -384,6 +384,24 @@ static void bad_parameters_leave_the_key_alone(struct kunit *test)
 	KUNIT_EXPECT_NULL(test, memchr_inv(key, POISON, sizeof(*key)));
 }
 
+/* Built in, the library is there although nothing registers in FIPS mode. */
+static void no_key_is_taken_in_fips_mode(struct kunit *test)
+{
+#ifdef CONFIG_CRYPTO_FIPS
+	struct forgery *f = zeros(test, sizeof(*f));
+	const u8 *raw = zeros(test, 224);
+
+	fips_enabled = 1;
+	KUNIT_EXPECT_EQ(test, twinkle_ae_setkey(&f->run.key, TWINKLE_512B, raw, 224), -EPERM);
+	KUNIT_EXPECT_EQ(test, twinkle_pa_setkey(&f->pa, raw, 160, 16, 0), -EPERM);
+	KUNIT_EXPECT_EQ(test, twinkle_ctr_setkey(&f->run.key.prf, TWINKLE128, raw, 160), -EPERM);
+	fips_enabled = 0;
+	KUNIT_EXPECT_NULL(test, memchr_inv(f, 0, sizeof(*f)));
+#else
+	kunit_skip(test, "this kernel has no FIPS mode");
+#endif
+}
+
 static void the_library_takes_the_fastest_code(struct kunit *test)
 {
 	struct twinkle_key *key = zeros(test, sizeof(*key));
@@ -410,6 +428,7 @@ static struct kunit_case cases[] = {
 	LEVEL_CASE(the_counter_carries_out_of_every_byte),
 	KUNIT_CASE(an_offset_keeps_all_its_bits),
 	KUNIT_CASE(bad_parameters_leave_the_key_alone),
+	KUNIT_CASE(no_key_is_taken_in_fips_mode),
 	KUNIT_CASE(the_library_takes_the_fastest_code),
 	{}
 };

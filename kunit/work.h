@@ -43,9 +43,9 @@ static inline void stop_tally(void)
 static inline int tally_once(struct crypto_sync_skcipher *tfm, u8 *text, unsigned int len,
 			     unsigned int cut, bool decrypt)
 {
+	SYNC_SKCIPHER_REQUEST_ON_STACK(req, tfm);
 	unsigned int count = DIV_ROUND_UP(len, cut);
 	struct scatterlist *sg = kvmalloc_array(count, sizeof(*sg), GFP_KERNEL);
-	SYNC_SKCIPHER_REQUEST_ON_STACK(req, tfm);
 	u8 iv[32] = {};
 	int err;
 

@@ -6,6 +6,6 @@
 #include "generic/level.h"
 
 /* NULL at a level that has no code */
-extern lesca_steps_fn *const lesca_impls[SC_LEVELS];
+extern lesca_steps_fn * const lesca_impls[SC_LEVELS];
 
 #endif
