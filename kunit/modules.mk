@@ -5,13 +5,16 @@ sc-suites = $(call sc-objects,kunit/$(1)*_kunit.c)
 twinkle-suites := $(call sc-suites,twinkle)
 lowmc-suites := $(call sc-suites,lowmc)
 
-obj-m += kunit/streamcrypt_test.o kunit/softirq_load.o \
-	$(if $(CONFIG_FAILSLAB),kunit/failing_init.o) \
+# Helpers that a kselftest loads
+obj-m += kunit/softirq_load.o $(if $(CONFIG_FAILSLAB),kunit/failing_init.o)
+
+obj-$(CONFIG_STREAMCRYPT_KUNIT_TEST) += streamcrypt_test.o \
 	$(filter-out $(if $(CONFIG_STREAMCRYPT_TWINKLE),,$(twinkle-suites)) \
 		$(if $(CONFIG_STREAMCRYPT_LOWMC),,$(lowmc-suites)) \
 		$(if $(CONFIG_STREAMCRYPT_LESCA),,$(call sc-suites,lesca)),$(call sc-suites,))
 
-kunit/streamcrypt_test-y := $(call sc-objects,kunit/template/*.c)
+# Built in, a name with a slash would end up inside C identifiers.
+streamcrypt_test-y := $(call sc-objects,kunit/template/*.c)
 
 $(addprefix $(obj)/,$(call sc-suites,lol) $(call sc-suites,hbsh)): $(call sc-vectors,*lol*)
 $(obj)/kunit/snow_kunit.o: $(call sc-vectors,snow-*)

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Scatterlists of awkward shapes, in memory where every stray access shows. */
 #include <linux/cacheflush.h>
+#include <linux/highmem.h>
 #include <linux/mm.h>
 #include <linux/vmalloc.h>
 
@@ -11,10 +12,38 @@
 
 static_assert(MAX_MESSAGE + SZ_4K + (MAX_SEGMENTS + 2) * 2 * MARGIN <= MEMORY_SIZE);
 
+/*
+ * Where there is highmem the buffers lie in it, so that a driver reaches them
+ * only by mapping each page. The test has a mapping of its own.
+ */
+static u8 *alloc_memory(struct kunit *test, struct buffer *buf)
+{
+	struct page *pages[DIV_ROUND_UP(MEMORY_SIZE, PAGE_SIZE)];
+
+	buf->pages = alloc_pages(GFP_HIGHUSER, get_order(MEMORY_SIZE));
+	if (!buf->pages)
+		return NULL;
+	if (!IS_ENABLED(CONFIG_HIGHMEM))
+		return page_address(buf->pages);
+	KUNIT_EXPECT_TRUE(test, PageHighMem(buf->pages) || !totalhigh_pages());
+	for (int i = 0; i < ARRAY_SIZE(pages); i++)
+		pages[i] = buf->pages + i;
+	return vmap(pages, ARRAY_SIZE(pages), VM_MAP, PAGE_KERNEL);
+}
+
+static void free_memory(struct buffer *buf)
+{
+	if (IS_ENABLED(CONFIG_HIGHMEM))
+		vunmap(buf->memory);
+	if (buf->pages)
+		__free_pages(buf->pages, get_order(MEMORY_SIZE));
+	vfree(buf->guarded);
+}
+
 int sc_buffers_alloc(struct fixture *f)
 {
-	f->src.memory = kunit_kmalloc(f->test, MEMORY_SIZE, GFP_KERNEL);
-	f->dst.memory = kunit_kmalloc(f->test, MEMORY_SIZE, GFP_KERNEL);
+	f->src.memory = alloc_memory(f->test, &f->src);
+	f->dst.memory = alloc_memory(f->test, &f->dst);
 	f->src.image = kunit_kmalloc(f->test, MEMORY_SIZE, GFP_KERNEL);
 	f->dst.image = kunit_kmalloc(f->test, MEMORY_SIZE, GFP_KERNEL);
 	f->src.start = f->src.memory;
@@ -25,8 +54,8 @@ int sc_buffers_alloc(struct fixture *f)
 
 void sc_buffers_free(struct fixture *f)
 {
-	vfree(f->src.guarded);
-	vfree(f->dst.guarded);
+	free_memory(&f->src);
+	free_memory(&f->dst);
 	vfree(f->guarded);
 }
 
@@ -41,7 +70,14 @@ static void set_segment(struct buffer *buf, struct scatterlist *sg, u8 *addr,
 {
 	long pages = ((long)addr >> PAGE_SHIFT) - ((long)buf->memory >> PAGE_SHIFT);
 
-	sg_set_page(sg, virt_to_page(buf->memory) + pages, len, offset_in_page(addr));
+	sg_set_page(sg, buf->pages + pages, len, offset_in_page(addr));
+}
+
+/* Where the test sees a segment of @buf */
+u8 *sc_buffer_address(const struct buffer *buf, const struct scatterlist *sg)
+{
+	return buf->memory + (sg_page((struct scatterlist *)sg) - buf->pages) * PAGE_SIZE +
+	       sg->offset;
 }
 
 /* Prepares for AFTER_HOLE and BEFORE_HOLE, if this kernel allows them. */
@@ -136,7 +172,7 @@ void sc_buffer_expect(struct buffer *buf, size_t offset, const u8 *data, size_t 
 	for (struct scatterlist *sg = buf->sg; len; sg = sg_next(sg)) {
 		size_t skip = min_t(size_t, offset, sg->length);
 		size_t n = min(len, sg->length - skip);
-		u8 *to = buf->image + ((u8 *)sg_virt(sg) - buf->start) + skip;
+		u8 *to = buf->image + (sc_buffer_address(buf, sg) - buf->start) + skip;
 
 		if (data) {
 			memcpy(to, data, n);

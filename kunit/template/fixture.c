@@ -168,7 +168,7 @@ static void compare(struct fixture *f, const struct plan *plan,
 		return;
 	while (buf->start[at] == buf->image[at])
 		at++;
-	fail(f, plan, what, buf->start + at - (u8 *)sg_virt((struct scatterlist *)buf->sg));
+	fail(f, plan, what, buf->start + at - sc_buffer_address(buf, buf->sg));
 }
 
 /*

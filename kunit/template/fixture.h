@@ -59,6 +59,7 @@ struct message {
 /**
  * struct buffer - a scatterlist, and what the memory around it should hold
  * @memory: room for the segments, with poison between them
+ * @pages: the first of its pages
  * @guarded: a page between unmapped ones, or NULL
  * @start: the part of either that is in use
  * @used: its length
@@ -67,6 +68,7 @@ struct message {
  */
 struct buffer {
 	u8 *memory, *guarded, *start;
+	struct page *pages;
 	size_t used;
 	u8 *image;
 	struct scatterlist sg[MAX_SEGMENTS];
@@ -160,6 +162,7 @@ void sc_buffers_free(struct fixture *f);
 bool sc_buffers_can_guard(struct fixture *f);
 void sc_buffer_lay_out(struct fixture *f, struct buffer *buf,
 		       const struct plan *plan, size_t len, bool written);
+u8 *sc_buffer_address(const struct buffer *buf, const struct scatterlist *sg);
 void sc_buffer_fill(struct buffer *buf, const u8 *data, size_t len);
 void sc_buffer_expect(struct buffer *buf, size_t offset, const u8 *data, size_t len);
 

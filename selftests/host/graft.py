@@ -8,7 +8,7 @@ import shutil
 import tempfile
 from pathlib import Path
 
-from testbed import host, modules, selfcheck, source
+from testbed import grafted, host, modules, selfcheck
 
 GRAFT = host.CHECKOUT / "scripts/graft"
 OPTIONS = {"64BIT": "y", "MODULES": "y", "CRYPTO": "y", "STREAMCRYPT": "y", "STREAMCRYPT_LOL": "y",
@@ -16,23 +16,8 @@ OPTIONS = {"64BIT": "y", "MODULES": "y", "CRYPTO": "y", "STREAMCRYPT": "y", "STR
            "STREAMCRYPT_LESCA": "m", "STREAMCRYPT_SAMPLES": "m", "UNWINDER_FRAME_POINTER": "y"}
 
 
-def writable_tree(tree):
-    """A kernel tree whose crypto/ is a copy, and the rest links into the cache."""
-    tree.mkdir()
-    for path in source.tree().iterdir():
-        if path.name == "crypto":
-            shutil.copytree(path, tree / path.name)
-        elif path.name == "Makefile":
-            # The kernel finds its source from this file's real path.
-            shutil.copy(path, tree)
-        else:
-            (tree / path.name).symlink_to(path)
-    return tree
-
-
 def checks(work):
-    host.need("make", "gcc", "libc6-dev", "bc", "bison", "flex", "libelf-dev", "perl")
-    tree, objects = writable_tree(work / "linux"), work / "objects"
+    tree, objects = grafted.writable_tree(work / "linux"), work / "objects"
     target = tree / "crypto/streamcrypt"
 
     status, output = host.attempt([GRAFT, work])
@@ -47,7 +32,8 @@ def checks(work):
     host.run([GRAFT, tree])
     mentions = [(tree / "crypto" / name).read_text().count("streamcrypt/")
                 for name in ("Kconfig", "Makefile")]
-    yield "can be repeated", mentions == [1, 1] and not (target / "stale.c").exists(), mentions
+    mentions.append((tree / "tools/testing/selftests/Makefile").read_text().count("streamcrypt"))
+    yield "can be repeated", mentions == [1] * 3 and not (target / "stale.c").exists(), mentions
 
     (work / "wanted").write_text("".join(f"CONFIG_{k}={v}\n" for k, v in OPTIONS.items()))
     make = ["make", "-s", f"-j{host.JOBS}", "-C", str(tree), f"O={objects}", "ARCH=x86_64"]
