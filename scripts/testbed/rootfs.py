@@ -63,12 +63,12 @@ class Root:
         return host.attempt(self._command(script, args))
 
     def install(self, *packages: str) -> str:
-        """Install packages: files, or names from Debian's archive, which are cached."""
-        if not all("/" in name for name in packages):
-            self.run("apt-get -qq update")
+        """Install packages: either files, or names from Debian's archive, which are cached."""
+        install = 'apt-get -qy -oDPkg::Path="$PATH" install --no-install-recommends "$@"'
+        if "/" in packages[0]:
+            return self.run(install, "-oDir::Cache::Archives=/tmp", *packages)
         with host.lock(host.CACHE / "rootfs-archives"):
-            return self.run('apt-get -qy -oDPkg::Path="$PATH" install --no-install-recommends "$@"',
-                            *packages)
+            return self.run(f"apt-get -qq update; {install}", *packages)
 
 
 @functools.cache

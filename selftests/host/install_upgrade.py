@@ -52,7 +52,7 @@ def by_package(_):
             root.install(files["streamcrypt-dkms"])
             (root.path / "upgraded").touch()
             yield from judge(running.wait())
-        status = root.run("dkms status").splitlines()
+        status = root.run("dkms status 2>/dev/null").splitlines()
         yield "DKMS has only the new release", status == [
             f"streamcrypt/{packages.VERSION}, {release}, x86_64: installed"], status
         said = root.attempt('unmkinitramfs "/boot/initrd.img-$1" image; '
