@@ -11,7 +11,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -187,9 +187,10 @@ def main() -> int:
     if args.only != "kernel":
         host.need("make", "gcc", "libc6-dev")
         host.run(["make", "-s", f"-j{host.JOBS}", "tools"], host.CHECKOUT)
-    parts = {"kernel": lambda: time_kernel(args.rounds, args.mib),
-             "files": lambda: time_files(-(-args.rounds // 6), 32 * args.mib),
-             "library": lambda: time_library(3 * args.rounds)}
+    parts: dict[str, Callable[[], list[Target]]] = {
+        "kernel": lambda: time_kernel(args.rounds, args.mib),
+        "files": lambda: time_files(-(-args.rounds // 6), 32 * args.mib),
+        "library": lambda: time_library(3 * args.rounds)}
     missed = targets.show([target for name, part in parts.items() if args.only in (None, name)
                            for target in part()])
     print(f"Targets missed: {missed}.")

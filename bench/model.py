@@ -98,15 +98,21 @@ MACHINES = {
          Row("NMH without its keystream, -neon", "sc_nmh_crypt_neon"))),
     "x86": Machine(
         "x86_64", "x86_64", {"icelake-server": (), "znver4": ()},
-        tuple(f"asm/x86/{name}.S" for name in ("lol", "snow")),
+        tuple(f"asm/x86/{name}.S" for name in ("lol", "lol_x4", "lol_x4_avx512", "snow")),
         tuple(f"arch/x86/crypto/aes-{name}-x86_64.S" for name in ("xts-avx", "gcm-avx10")),
         (Row("kernel xts-aes-vaes-avx10_512", "aes_xts_encrypt_vaes_avx10_512"),
          *(Row(f"{c}-{level}", f"{c}_xor_{level}")
            for level in ("avx512", "avx2", "aesni") for c in CIPHERS),
+         Row("loldouble_x4-avx512", "loldouble_x4_fused_avx512"),
+         *(Row(f"loldouble_x4-{level}", f"loldouble_x4_xor_{level}", branches=1)
+           for level in ("avx2", "aesni")),
          *(Row(f"{c}-avx512, batch", f"{c}_xor_x[48]") for c in CIPHERS),
          Row("kernel gcm-vaes-avx10_512", "aes_gcm_enc_update_vaes_avx10_512"),
          *(Row(f"{c}_gcm-{level}", f"{c}_xor_hash_{level}")
            for level in ("avx512", "avx2", "aesni") for c in CIPHERS),
+         Row("loldouble_x4_gcm-avx512", "loldouble_x4_seal_fused_avx512"),
+         *(Row(f"loldouble_x4_gcm-{level}", f"loldouble_x4_seal_{level}", branches=1)
+           for level in ("avx2", "aesni")),
          *(Row(f"{c}_gcm-avx512, batch", f"{c}_xor_hash_x4") for c in CIPHERS))),
 }
 

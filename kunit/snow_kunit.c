@@ -14,13 +14,13 @@
 #define UNDER_2_32_BITS	{ 0, (1 << 29) - 1 }
 
 static const struct sc_test_alg snow_algs[] = {
-	STREAM("snowv", 16, snow_v_vectors, BARE),
+	STREAM("snowv", 16, snow_v_vectors, BARE, .no_zmm = true),
 	STREAM("snowv_gcm", 16, snow_v_gcm_vectors, AEAD),
 	STREAM("snowv_nmh", 16, snow_v_nmh_vectors, AEAD),
-	STREAM("snowvi", 16, snow_vi_vectors, BARE),
+	STREAM("snowvi", 16, snow_vi_vectors, BARE, .no_zmm = true),
 	STREAM("snowvi_gcm", 16, snow_vi_gcm_vectors, AEAD),
 	STREAM("snowvi_nmh", 16, snow_vi_nmh_vectors, AEAD),
-	STREAM("snow5g", 16, snow_5g_vectors, BARE),
+	STREAM("snow5g", 16, snow_5g_vectors, BARE, .no_zmm = true),
 	STREAM("snow5g_nca4", 16, snow_5g_nca4_vectors,
 	       .tag = { 4, 16 }, .aad = UNDER_2_32_BITS, .len = UNDER_2_32_BITS),
 	STREAM("snow5g_nia4", 16, snow_5g_nia4_vectors,

@@ -22,22 +22,28 @@
  * @aead: whether it is an AEAD
  * @len: the text's size, if 77 bytes, which end inside any block, will not do
  */
-static const struct stack {
+struct stack {
 	const char *name;
 	unsigned int key_len;
 	const char *same_as;
 	bool aead;
 	unsigned int len;
-} stacks[] = {
+};
+
 #define WRAPPED(template, inner, key_len, ...) \
 	{ template "(" inner ")", key_len, inner, __VA_ARGS__ }
+
+static const struct stack stacks[] = {
 	WRAPPED("cryptd", "lolmini", 32),
 	WRAPPED("cryptd", "loldouble", 32),
+	WRAPPED("cryptd", "loldouble_x4", 32),
+	WRAPPED("cryptd", "hbsh(loldouble_x4)", 32),
 	WRAPPED("cryptd", "snow5g", 32),
 	WRAPPED("cryptd", "lolmini_gcm", 32, true),
 	WRAPPED("cryptd", "snowv_nmh", 32, true),
 	WRAPPED("cryptd", "esp(snowv_gcm)", 40, true),
 	WRAPPED("pcrypt", "loldouble_gcm", 32, true),
+	WRAPPED("pcrypt", "loldouble_x4_gcm", 32, true),
 	WRAPPED("pcrypt", "esp(snowvi_gcm)", 40, true),
 	{ "rfc3686(lolmini)", 36 },
 	{ "rfc3686(snowvi)", 36 },

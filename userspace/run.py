@@ -7,4 +7,4 @@ import sys
 from pathlib import Path
 
 RUN = Path(__file__).resolve().parents[1] / "selftests/fuzz/run.py"
-os.execv(sys.executable, [sys.executable, RUN, *sys.argv[1:]])
+os.execv(sys.executable, [sys.executable, str(RUN), *sys.argv[1:]])

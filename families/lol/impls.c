@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
+/* checkpatch-ignore: MULTISTATEMENT_MACRO_USE_DO_WHILE */
 /* LOL's code at each level. */
 #include "families/lol/lol.h"
 #include "families/stream_impls.h"

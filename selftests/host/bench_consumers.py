@@ -49,7 +49,8 @@ def checks():
     status, output = host.attempt([consumers.__file__, "--rounds=1", "--mib=1"])
     yield "the whole run", status == 0, output
     for what, columns, count in (("AEAD", 4, 6), ("disk", 2, 6)):
-        rows = re.findall(rf"^\|[^|]+\|[^|]+(?:\| +[\d.]+, [\d.]+ x ){{{columns}}}\|$", output, re.M)
+        rows = re.findall(rf"^\|[^|]+\|[^|]+(?:\| +[\d.]+, [\d.]+ x ){{{columns}}}\|$",
+                          output, re.M)
         yield f"every {what} runs", len(rows) == count, rows
     targets = re.findall(r"^\| (\S+).* \d+\.\d+ \| +(?:met|MISSED) \|$", output, re.M)
     yield "every target is judged", targets == [

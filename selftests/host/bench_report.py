@@ -40,7 +40,8 @@ def run_checks():
                     "SIZES=$(error expanded)", "SIZES=1';true '"):
         status, output = make(setting)
         lines = [line for line in output.splitlines() if not line.startswith("make: ")]
-        yield f"refuses {setting}", status != 0 and len(lines) == 1 and "streamcrypt: " in output, lines
+        refused = status != 0 and len(lines) == 1 and "streamcrypt: " in output
+        yield f"refuses {setting}", refused, lines
 
 
 def verdict_checks():

@@ -7,16 +7,10 @@
 
 import time
 
-from testbed import guest, host, packages, rootfs
+from testbed import guest, host, packages, released, rootfs
 
-RELEASED = "bd862c7"
 SCRIPT = str(packages.SCRIPTS / "upgrade.sh")
 FEW = [f"CONFIG_STREAMCRYPT_{name}=" for name in ("TWINKLE", "LOWMC", "LESCA")]
-
-
-def unpack_released(directory):
-    directory.mkdir(exist_ok=True)
-    host.pipeline('git -C "$1" archive "$2" | tar -x -C "$3"', host.CHECKOUT, RELEASED, directory)
 
 
 def judge(result):
@@ -34,7 +28,7 @@ def judge(result):
 
 def install_released(root):
     """As that release's "make deb" would, had it not booted a guest first."""
-    unpack_released(root.path / "root/released")
+    released.unpack(root.path / "root/released")
     root.run("cd released && dpkg-buildpackage -b --no-sign")
     root.install("/root/streamcrypt-dkms_0.1.0_all.deb")
 
@@ -42,7 +36,7 @@ def install_released(root):
 def by_package(_):
     """dpkg runs beside the guest, on the files that the guest uses: emulated, it takes an hour."""
     release, layers = packages.debian()
-    with rootfs.mounted(rootfs.layer(RELEASED, layers, install_released)) as root:
+    with rootfs.mounted(rootfs.layer(released.COMMIT, layers, install_released)) as root:
         files = packages.build(root)
         (root.path / f"boot/initrd.img-{release}").touch()
         wait = "echo ready; until [ -e /run/exchange/upgraded ]; do sleep 2; done"
@@ -67,12 +61,12 @@ def by_make(work):
     make = [*kernel.make, "-s", f"KDIR={kernel.kdir}", *FEW]
 
     def install(directory):
-        unpack_released(work / "released")
+        released.unpack(work / "released")
         host.run([*make, "-C", work / "released", "install", f"INSTALL_MOD_PATH={directory}"])
 
     packages.commit(work / "new")
     with host.lock(kernel.kdir, shared=True):
-        old = host.cached(f"installed-{RELEASED}-{kernel.modules.parent.name}", install)
+        old = host.cached(f"installed-{released.COMMIT}-{kernel.modules.parent.name}", install)
         host.run([*make, "-C", work / "new", f"-j{host.JOBS}"])
         yield from judge(guest.run(prepared, [
             "sh", "-c", 'cp -R "$0"/lib/modules /usr/lib && depmod && exec "$@"', str(old),
@@ -85,6 +79,4 @@ def checks(work):
         yield from packages.titled(part.__name__, part(work))
 
 
-host.need("git")
-absent = host.attempt(["git", "-C", host.CHECKOUT, "cat-file", "-e", RELEASED])[0]
-packages.main(checks, "this checkout lacks the history" if absent else rootfs.unavailable())
+packages.main(checks, released.unavailable() or rootfs.unavailable())

@@ -94,8 +94,8 @@ def compiled_answer(source):
         instance, program = Path(directory, "instance.c"), Path(directory, "program")
         instance.write_text(source)
         host.run(["cc", "-Wall", "-Werror", "-Iuserspace/include", "-Iinclude", "-I.", instance,
-                  "selftests/host/lowmc/use_fresh.c", BUILD / "generic/lowmc/lowmc.c.o", "-o", program],
-                 cwd=host.CHECKOUT)
+                  "selftests/host/lowmc/use_fresh.c", BUILD / "generic/lowmc/lowmc.c.o",
+                  "-o", program], cwd=host.CHECKOUT)
         return host.run([program])
 
 

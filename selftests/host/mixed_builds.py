@@ -10,9 +10,8 @@ User-Mode Linux has no MODVERSIONS, and Debian's 6.12 has.
 import os
 import re
 
-from testbed import guest, host, selfcheck, system
+from testbed import guest, host, released, selfcheck, system
 
-RELEASED = "bd862c7"
 ONLY_LOL = [f"CONFIG_STREAMCRYPT_{family}=" for family in ("SNOW", "TWINKLE", "LOWMC", "LESCA")]
 
 # For each pair of directories: the core of the first, and lol.ko of the second.
@@ -27,10 +26,6 @@ while [ $# != 0 ]; do
     shift 2
 done
 """
-
-
-def released(directory):
-    host.pipeline('git -C "$1" archive "$2" | tar -x -C "$3"', host.CHECKOUT, RELEASED, directory)
 
 
 def changed(directory):
@@ -52,7 +47,7 @@ def version(directory):
     return host.run(["modinfo", "-F", "version", directory / "lol.ko"]).strip()
 
 
-def checks_on(target, has_history):
+def checks_on(target):
     prepared = system.prepare(target)
     ours = prepared.directory / "src"
     others = {}
@@ -61,10 +56,10 @@ def checks_on(target, has_history):
         changed(other)
         prepared.kernel.build_support(other, *ONLY_LOL)
         yield "the version follows the source", version(other) != version(ours), version(other)
-    if has_history:
-        others["the release"] = build(prepared.kernel, RELEASED, released)
+    if reason := released.unavailable():
+        yield f"{target}: the release # SKIP {reason}", True, ""
     else:
-        yield f"{target}: the release # SKIP this checkout lacks that commit", True, ""
+        others["the release"] = build(prepared.kernel, released.COMMIT, released.unpack)
 
     # The third is whether the advice is expected. The release's own modules know none, and
     # with MODVERSIONS the kernel refuses them before today's core can give it.
@@ -83,11 +78,10 @@ def checks_on(target, has_history):
 
 
 def checks():
-    host.need("git", "kmod")
-    has_history = not host.attempt(["git", "cat-file", "-e", RELEASED], host.CHECKOUT)[0]
+    host.need("kmod")
     for target in ("uml", "x86_64"):
         if target in os.environ.get("STREAMCRYPT_TARGETS", target).split():
-            yield from checks_on(target, has_history)
+            yield from checks_on(target)
 
 
 host.main(lambda: selfcheck.report(list(checks())))

@@ -61,7 +61,7 @@ def cache_checks(work):
             left.append([path.name for path in work.glob("streamcrypt/[!.]*")])
             filler.kill()
             filler.wait()
-    yield "unfinished work is spared, until its process is killed", left == [["x.partial"], []], left
+    yield "unfinished work is spared until its process dies", left == [["x.partial"], []], left
 
 
 def kvm_checks(work):

@@ -57,8 +57,8 @@ def write_vectors():
             found.add(name)
             for vector in json.loads(path.read_text())["vectors"]:
                 digits = [vector.get(field) or "" for field in FIELDS]
-                fields = ('{ "%s", %d }' % (re.sub("..", r"\\x\g<0>", text), len(text) // 2)
-                          for text in digits)
+                escaped = (re.sub("..", r"\\x\g<0>", text) for text in digits)
+                fields = (f'{{ "{text}", {len(text) // 4} }}' for text in escaped)
                 lines.append(f'{{ "{name}", &streamcrypt_{name}, {", ".join(fields)} }},\n')
     assert found == declared()[1]
     Path("vectors.h").write_text("".join(lines))

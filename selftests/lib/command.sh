@@ -74,7 +74,7 @@ report()
 {
 	streamcrypt status >said && ended=0 || ended=$?
 	cat said
-	[ $ended = "$1" ]
+	[ "$ended" = "$1" ]
 }
 
 said()
