@@ -45,10 +45,10 @@ def functions(*objects):
 
 
 def needs(entry):
-    """The suffix of the drivers without which an entry cannot run."""
-    if found := re.search(r"_(aesni|avx2|avx512)(_|$)", entry):
-        return found[1]
-    return "avx2" if entry.endswith("_x2") else "avx512"
+    """A driver without which an entry cannot run. Two families use AVX2 without VAES."""
+    found = re.search(r"_(aesni|avx2|avx512)(_|$)", entry)
+    level = found[1] if found else "avx2" if entry.endswith("_x2") else "avx512"
+    return f"{'twinkle_pa' if entry.startswith(('twinkle', 'lowmc')) else 'lolmini'}-{level}"
 
 
 def checks():
@@ -70,10 +70,10 @@ def checks():
     yield "unbroken, no self-test fails", failures.get("none") == "0", failures.get("none")
     yield "every entry is in a module", len(lines) - 1 == len(assembly) > 0, len(lines)
     for entry in sorted(assembly.keys() - UNCALLED):
-        if f"lolmini-{needs(entry)}\n" in result.stdout:
+        if f"{needs(entry)}\n" in result.stdout:
             yield entry, failures.get(entry, "0") != "0", "no self-test that failed"
         else:
-            yield f"{entry} # SKIP the CPU runs no lolmini-{needs(entry)}", True, ""
+            yield f"{entry} # SKIP the CPU runs no {needs(entry)}", True, ""
 
 
 host.main(lambda: selfcheck.report(list(checks())))

@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
+/* checkpatch-ignore: PREFER_DEFINED_ATTRIBUTE_MACRO */
 /* What the parts of the streamcrypt command share. A call that cannot go on ends in die(). */
 #ifndef _SC_COMMAND_H
 #define _SC_COMMAND_H

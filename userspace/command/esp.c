@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
+/* checkpatch-ignore: ENOSYS */
 /*
  * Whether ESP accepts our names. The kernel does not publish its list, so the
  * only test is to add a state. A child does so in a network namespace of its

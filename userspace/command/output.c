@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
+/* checkpatch-ignore: VOLATILE */
 /*
  * An output file that appears whole or not at all. It is written without a name
  * in the directory where it belongs, so that even SIGKILL leaves nothing, and

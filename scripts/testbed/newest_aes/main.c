@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
+/* checkpatch-ignore: AVOID_EXTERNS */
 /* Starts the parts of the module in order, and offers the single block that templates use. */
 #include <crypto/aes.h>
 

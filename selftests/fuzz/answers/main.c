@@ -57,7 +57,7 @@ static void library(const void *arg)
 	while (*alg && strcmp((*alg)->name, (char *)name.p))
 		alg++;
 	if (!*alg || (tag.len ? streamcrypt_seal : streamcrypt_encrypt)(*alg, &msg))
-		errx(1, "the library refuses %s", name.p);
+		errx(1, "libstreamcrypt refuses %s", name.p);
 	give(text.p, text.len);
 	give(tag.p, tag.len);
 }

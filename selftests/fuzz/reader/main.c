@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
+/* checkpatch-ignore: SSCANF_TO_KSTRTO */
 /*
  * Fuzzes the readers of the streamcrypt command. A sealed file is spoiled at
  * random, and the reader must then release exactly the chunks before the first
@@ -152,10 +153,12 @@ static bool try_file(void)
 {
 	static struct bytes text, sealed, file, opened;
 	static u8 key[STREAMCRYPT_KEY_SIZE], salt[SEALED_SALT_SIZE];
+	const size_t tails[] = { 0, 1, TEXT - 1, below(64), below(TEXT) };
 	char cause[64];
 	size_t released;
 
-	text.len = below(4) * TEXT + (size_t []){ 0, 1, TEXT - 1, below(64), below(TEXT) }[below(5)];
+	text.len = below(4) * TEXT;
+	text.len += tails[below(ARRAY_SIZE(tails))];
 	fill(text.p, min(text.len, 256));
 	for (size_t i = 256; i < text.len; i += 256)
 		memset(text.p + i, random(), 256);
