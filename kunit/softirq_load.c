@@ -9,7 +9,7 @@
 
 #include "kunit/library.h"
 
-#define MAX_TEXT	2048
+#define MAX_TEXT	4096
 
 struct ticker {
 	struct timer_list timer;

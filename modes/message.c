@@ -23,11 +23,14 @@ static void write_tag(struct sc_cursor *c, const u8 *tag, size_t len)
 static bool tag_differs(struct sc_cursor *c, const u8 *tag, size_t len)
 {
 	u8 given[STREAMCRYPT_TAG_SIZE] __uninitialized;
+	bool differs;
 
 	if (is_usual_tag(c, len))
 		return crypto_memneq(c->addr, tag, len);
 	sc_cursor_read(c, given, len);
-	return crypto_memneq(given, tag, len);
+	differs = crypto_memneq(given, tag, len);
+	memzero_explicit(given, sizeof(given));
+	return differs;
 }
 
 /*

@@ -30,6 +30,9 @@ load_disk_modules
 echo passphrase >/run/key
 [ -z "$1" ] || $1 $STREAMCRYPT_DISK /run/key --sector-size 4096
 cryptsetup open --key-file /run/key $STREAMCRYPT_DISK vault
+# Under HBSH a sector that was never written reads as noise.
+[ -z "$1" ] || dd if=/dev/zero of=/dev/mapper/vault bs=4096 conv=fsync \\
+    count=$(($(blockdev --getsz /dev/mapper/vault) / 8))
 found=$(generations check /dev/mapper/vault 4096)
 echo "$found"
 set -- $found

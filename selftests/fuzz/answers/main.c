@@ -100,7 +100,7 @@ static void twinkle_ctr(const void *arg)
 	text = take();
 	at.high = get_unaligned_be64(iv.p);
 	at.low = get_unaligned_be64(iv.p + 8);
-	twinkle_xor_ctr(&engine, &key, text.p, text.p, text.len, &at);
+	twinkle_xor_ctr(&engine, &key, text.p, text.p, text.len, &at, NULL);
 	give(text.p, text.len);
 }
 
