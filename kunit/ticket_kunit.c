@@ -1,8 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* The inside of a ticket table: what it keeps, and what it does without memory. */
-#include <linux/fault-inject.h>
 #include <linux/mm.h>
 #include <linux/slab.h>
+/* After those, since on 6.1 it includes nothing itself */
+#include <linux/fault-inject.h>
 
 #include "core/ticket.h"
 #include "kunit/library.h"

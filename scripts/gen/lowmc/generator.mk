@@ -14,4 +14,4 @@ lowmc-table-inputs := $(lowmc-generator) $(wildcard $(addprefix $(lowmc-top),\
 
 lowmc-write-tables = mkdir -p $(@D) && $(1) -O2 -fno-strict-aliasing \
 	$(addprefix -I$(lowmc-top),. include userspace/include) $(lowmc-generator) -o $@.tool && \
-	$@.tool > $@.new && mv $@.new $@ && rm $@.tool
+	$(@D)/$(@F).tool > $@.new && mv $@.new $@ && rm $@.tool
