@@ -126,7 +126,7 @@ static noinline void decrypt_block(const struct sc_aes256 *aes, u8 *dst, const u
 	sc_store(dst, sc_xor(inv_last_round(x), sc_load(aes->decrypt[SC_AES256_ROUNDS])));
 }
 
-SC_DEFINE_BURN(aes256_burn, 768)
+SC_DEFINE_BURN(aes256_burn, 768, 1024)
 
 /**
  * sc_aes256_setkey() - expand a key for both directions

@@ -34,63 +34,67 @@ static __always_inline void transpose(u64 q[8])
 		swap_bits(&q[i], &q[i + 4], 0x0f0f0f0f0f0f0f0fULL, 4);
 }
 
+/* A 32-bit CPU takes half of each word at a time, or it would spill most of a KiB. */
+#define PARTS	(sizeof(u64) / sizeof(ulong))
+#define Q(b)	part[(b) * PARTS]
+
 /*
  * The circuit of Boyar and Peralta, "A new combinational logic minimization
  * technique with applications to cryptology" (2010), in their names.
  */
-static __always_inline void sub_bytes(u64 q[8])
+static __always_inline void sub_bytes(ulong *part)
 {
-	const u64 x0 = q[7], x1 = q[6], x2 = q[5], x3 = q[4];
-	const u64 x4 = q[3], x5 = q[2], x6 = q[1], x7 = q[0];
+	const ulong x0 = Q(7), x1 = Q(6), x2 = Q(5), x3 = Q(4);
+	const ulong x4 = Q(3), x5 = Q(2), x6 = Q(1), x7 = Q(0);
 	/* Top linear layer */
-	const u64 y14 = x3 ^ x5, y13 = x0 ^ x6, y9 = x0 ^ x3;
-	const u64 y8 = x0 ^ x5, t0 = x1 ^ x2, y1 = t0 ^ x7;
-	const u64 y4 = y1 ^ x3, y12 = y13 ^ y14, y2 = y1 ^ x0;
-	const u64 y5 = y1 ^ x6, y3 = y5 ^ y8, t1 = x4 ^ y12;
-	const u64 y15 = t1 ^ x5, y20 = t1 ^ x1, y6 = y15 ^ x7;
-	const u64 y10 = y15 ^ t0, y11 = y20 ^ y9, y7 = x7 ^ y11;
-	const u64 y17 = y10 ^ y11, y19 = y10 ^ y8, y16 = t0 ^ y11;
-	const u64 y21 = y13 ^ y16, y18 = x0 ^ y16;
+	const ulong y14 = x3 ^ x5, y13 = x0 ^ x6, y9 = x0 ^ x3;
+	const ulong y8 = x0 ^ x5, t0 = x1 ^ x2, y1 = t0 ^ x7;
+	const ulong y4 = y1 ^ x3, y12 = y13 ^ y14, y2 = y1 ^ x0;
+	const ulong y5 = y1 ^ x6, y3 = y5 ^ y8, t1 = x4 ^ y12;
+	const ulong y15 = t1 ^ x5, y20 = t1 ^ x1, y6 = y15 ^ x7;
+	const ulong y10 = y15 ^ t0, y11 = y20 ^ y9, y7 = x7 ^ y11;
+	const ulong y17 = y10 ^ y11, y19 = y10 ^ y8, y16 = t0 ^ y11;
+	const ulong y21 = y13 ^ y16, y18 = x0 ^ y16;
 	/* Inversion */
-	const u64 t2 = y12 & y15, t3 = y3 & y6, t4 = t3 ^ t2;
-	const u64 t5 = y4 & x7, t6 = t5 ^ t2, t7 = y13 & y16;
-	const u64 t8 = y5 & y1, t9 = t8 ^ t7, t10 = y2 & y7;
-	const u64 t11 = t10 ^ t7, t12 = y9 & y11, t13 = y14 & y17;
-	const u64 t14 = t13 ^ t12, t15 = y8 & y10, t16 = t15 ^ t12;
-	const u64 t17 = t4 ^ t14, t18 = t6 ^ t16, t19 = t9 ^ t14;
-	const u64 t20 = t11 ^ t16, t21 = t17 ^ y20, t22 = t18 ^ y19;
-	const u64 t23 = t19 ^ y21, t24 = t20 ^ y18, t25 = t21 ^ t22;
-	const u64 t26 = t21 & t23, t27 = t24 ^ t26, t28 = t25 & t27;
-	const u64 t29 = t28 ^ t22, t30 = t23 ^ t24, t31 = t22 ^ t26;
-	const u64 t32 = t31 & t30, t33 = t32 ^ t24, t34 = t23 ^ t33;
-	const u64 t35 = t27 ^ t33, t36 = t24 & t35, t37 = t36 ^ t34;
-	const u64 t38 = t27 ^ t36, t39 = t29 & t38, t40 = t25 ^ t39;
-	const u64 t41 = t40 ^ t37, t42 = t29 ^ t33, t43 = t29 ^ t40;
-	const u64 t44 = t33 ^ t37, t45 = t42 ^ t41, z0 = t44 & y15;
-	const u64 z1 = t37 & y6, z2 = t33 & x7, z3 = t43 & y16;
-	const u64 z4 = t40 & y1, z5 = t29 & y7, z6 = t42 & y11;
-	const u64 z7 = t45 & y17, z8 = t41 & y10, z9 = t44 & y12;
-	const u64 z10 = t37 & y3, z11 = t33 & y4, z12 = t43 & y13;
-	const u64 z13 = t40 & y5, z14 = t29 & y2, z15 = t42 & y9;
-	const u64 z16 = t45 & y14, z17 = t41 & y8;
+	const ulong t2 = y12 & y15, t3 = y3 & y6, t4 = t3 ^ t2;
+	const ulong t5 = y4 & x7, t6 = t5 ^ t2, t7 = y13 & y16;
+	const ulong t8 = y5 & y1, t9 = t8 ^ t7, t10 = y2 & y7;
+	const ulong t11 = t10 ^ t7, t12 = y9 & y11, t13 = y14 & y17;
+	const ulong t14 = t13 ^ t12, t15 = y8 & y10, t16 = t15 ^ t12;
+	const ulong t17 = t4 ^ t14, t18 = t6 ^ t16, t19 = t9 ^ t14;
+	const ulong t20 = t11 ^ t16, t21 = t17 ^ y20, t22 = t18 ^ y19;
+	const ulong t23 = t19 ^ y21, t24 = t20 ^ y18, t25 = t21 ^ t22;
+	const ulong t26 = t21 & t23, t27 = t24 ^ t26, t28 = t25 & t27;
+	const ulong t29 = t28 ^ t22, t30 = t23 ^ t24, t31 = t22 ^ t26;
+	const ulong t32 = t31 & t30, t33 = t32 ^ t24, t34 = t23 ^ t33;
+	const ulong t35 = t27 ^ t33, t36 = t24 & t35, t37 = t36 ^ t34;
+	const ulong t38 = t27 ^ t36, t39 = t29 & t38, t40 = t25 ^ t39;
+	const ulong t41 = t40 ^ t37, t42 = t29 ^ t33, t43 = t29 ^ t40;
+	const ulong t44 = t33 ^ t37, t45 = t42 ^ t41, z0 = t44 & y15;
+	const ulong z1 = t37 & y6, z2 = t33 & x7, z3 = t43 & y16;
+	const ulong z4 = t40 & y1, z5 = t29 & y7, z6 = t42 & y11;
+	const ulong z7 = t45 & y17, z8 = t41 & y10, z9 = t44 & y12;
+	const ulong z10 = t37 & y3, z11 = t33 & y4, z12 = t43 & y13;
+	const ulong z13 = t40 & y5, z14 = t29 & y2, z15 = t42 & y9;
+	const ulong z16 = t45 & y14, z17 = t41 & y8;
 	/* Bottom linear layer */
-	const u64 t46 = z15 ^ z16, t47 = z10 ^ z11, t48 = z5 ^ z13;
-	const u64 t49 = z9 ^ z10, t50 = z2 ^ z12, t51 = z2 ^ z5;
-	const u64 t52 = z7 ^ z8, t53 = z0 ^ z3, t54 = z6 ^ z7;
-	const u64 t55 = z16 ^ z17, t56 = z12 ^ t48, t57 = t50 ^ t53;
-	const u64 t58 = z4 ^ t46, t59 = z3 ^ t54, t60 = t46 ^ t57;
-	const u64 t61 = z14 ^ t57, t62 = t52 ^ t58, t63 = t49 ^ t58;
-	const u64 t64 = z4 ^ t59, t65 = t61 ^ t62, t66 = z1 ^ t63;
-	const u64 t67 = t64 ^ t65;
+	const ulong t46 = z15 ^ z16, t47 = z10 ^ z11, t48 = z5 ^ z13;
+	const ulong t49 = z9 ^ z10, t50 = z2 ^ z12, t51 = z2 ^ z5;
+	const ulong t52 = z7 ^ z8, t53 = z0 ^ z3, t54 = z6 ^ z7;
+	const ulong t55 = z16 ^ z17, t56 = z12 ^ t48, t57 = t50 ^ t53;
+	const ulong t58 = z4 ^ t46, t59 = z3 ^ t54, t60 = t46 ^ t57;
+	const ulong t61 = z14 ^ t57, t62 = t52 ^ t58, t63 = t49 ^ t58;
+	const ulong t64 = z4 ^ t59, t65 = t61 ^ t62, t66 = z1 ^ t63;
+	const ulong t67 = t64 ^ t65;
 
-	q[7] = t59 ^ t63;
-	q[4] = t53 ^ t66;
-	q[6] = t64 ^ ~q[4];
-	q[5] = t55 ^ ~t67;
-	q[3] = t51 ^ t66;
-	q[2] = t47 ^ t65;
-	q[1] = t56 ^ ~t62;
-	q[0] = t48 ^ ~t60;
+	Q(7) = t59 ^ t63;
+	Q(4) = t53 ^ t66;
+	Q(6) = t64 ^ ~Q(4);
+	Q(5) = t55 ^ ~t67;
+	Q(3) = t51 ^ t66;
+	Q(2) = t47 ^ t65;
+	Q(1) = t56 ^ ~t62;
+	Q(0) = t48 ^ ~t60;
 }
 
 /* Row r becomes 2 * (a[r] ^ a[r+1]) ^ a[r+1] ^ (a[r+2] ^ a[r+3]). */
@@ -131,7 +135,8 @@ void sc_aes_round4(struct sc_block x[4])
 	for (int i = 0; i < 4; i++)
 		shift_rows(&q[2 * i], x[i]);
 	transpose(q);
-	sub_bytes(q);
+	for (size_t i = 0; i < PARTS; i++)
+		sub_bytes((ulong *)q + i);
 	mix_columns(q);
 	transpose(q);
 #pragma GCC unroll 4

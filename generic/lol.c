@@ -189,8 +189,8 @@ static noinline void loldouble_xor(struct streamcrypt_state *state, u8 *dst,
 	memzero_explicit(&c, sizeof(c));
 }
 
-#define DEFINE_LOL(name, stack)						\
-SC_DEFINE_BURN(name##_burn, stack)					\
+#define DEFINE_LOL(name, stack, stack32)				\
+SC_DEFINE_BURN(name##_burn, stack, stack32)				\
 void name##_init_generic(void *state, const u8 *key, const u8 *iv,	\
 			 const u8 *iv_tail)				\
 {									\
@@ -203,5 +203,5 @@ void name##_xor_generic(void *state, u8 *dst, const u8 *src, size_t len)\
 	name##_burn();							\
 }
 
-DEFINE_LOL(lolmini, 768)
-DEFINE_LOL(loldouble, 960)
+DEFINE_LOL(lolmini, 768, 1024)
+DEFINE_LOL(loldouble, 960, 1280)

@@ -44,7 +44,7 @@ static noinline void nmh_crypt(u8 sum[32], const u8 *src, const u8 *keys,
 	memzero_explicit(x, sizeof(x));
 }
 
-SC_DEFINE_BURN(nmh_burn, 512)
+SC_DEFINE_BURN(nmh_burn, 512, 640)
 
 void sc_nmh_hash_generic(u8 sum[32], const u8 *src, const u8 *keys, size_t len)
 {

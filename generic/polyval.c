@@ -69,7 +69,7 @@ static noinline void polyval(struct sc_polyval *hash, const u8 *src, size_t len)
 	memzero_explicit(p, sizeof(p));
 }
 
-SC_DEFINE_BURN(polyval_burn, 512)
+SC_DEFINE_BURN(polyval_burn, 512, 640)
 
 void sc_polyval_generic(struct sc_polyval *hash, const u8 *src, size_t len)
 {

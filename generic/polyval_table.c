@@ -61,7 +61,7 @@ static noinline void hash_rows(const struct sc_polyval_table *table, u8 *lead,
 	sc_store(lead + SC_POLYVAL_RESULT, sc_polyval_reduce(p.lo, p.hi));
 }
 
-SC_DEFINE_BURN(polyval_table_burn, 512)
+SC_DEFINE_BURN(polyval_table_burn, 512, 640)
 
 void sc_polyval_table_setkey(struct sc_polyval_table *table, const u8 key[16])
 {

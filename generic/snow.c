@@ -149,7 +149,7 @@ static noinline void snow_xor(enum variant v, struct streamcrypt_state *state,
 	memzero_explicit(&c, sizeof(c));
 }
 
-SC_DEFINE_BURN(snow_burn, 896)
+SC_DEFINE_BURN(snow_burn, 896, 1408)
 
 #define DEFINE_SNOW(name, variant)					\
 void name##_init_generic(void *state, const u8 *key, const u8 *iv,	\

@@ -36,20 +36,22 @@
  * @acc: the hashes so far, bytes reversed, as in &struct sc_polyval
  * @powers: room for assembly to keep the keys' powers in any form. One message
  *	    meets only one level of assembly, and C, which does not look here.
+ *	    A 32-bit CPU has no assembly, and little stack to spare.
  * @npowers: 0 at first, and then for assembly to say what @powers holds
  */
 struct sc_x4_ghash {
 	u8 keys[SC_X4_ROW];
 	u8 masks[SC_X4_ROW];
 	u8 acc[SC_X4_ROW];
-	u8 powers[8][SC_X4_ROW];
+	u8 powers[sizeof(long) == 8 ? 8 : 0][SC_X4_ROW];
 	u64 npowers;
 };
 
-static_assert(offsetof(struct sc_x4_ghash, masks) == SC_X4_GHASH_MASKS &&
-	      offsetof(struct sc_x4_ghash, acc) == SC_X4_GHASH_ACC &&
-	      offsetof(struct sc_x4_ghash, powers) == SC_X4_GHASH_POWERS &&
-	      offsetof(struct sc_x4_ghash, npowers) == SC_X4_GHASH_NPOWERS);
+static_assert(sizeof(long) != 8 ||
+	      (offsetof(struct sc_x4_ghash, masks) == SC_X4_GHASH_MASKS &&
+	       offsetof(struct sc_x4_ghash, acc) == SC_X4_GHASH_ACC &&
+	       offsetof(struct sc_x4_ghash, powers) == SC_X4_GHASH_POWERS &&
+	       offsetof(struct sc_x4_ghash, npowers) == SC_X4_GHASH_NPOWERS));
 
 /*
  * Deals @len bytes, at least one, padded with zeros to a whole block. A lane

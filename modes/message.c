@@ -2,7 +2,11 @@
 /* A whole message in any stream mode, from a request or the library. */
 #include <linux/string.h>
 
+#include "generic/burn.h"
 #include "modes/stream.h"
+
+/* For the start and end of the hashes, which lie below the mode's own frame */
+SC_DEFINE_BURN32(burn, 1280)
 
 /* A full tag in one run is the usual case, and is worth sparing the general copy. */
 static bool is_usual_tag(const struct sc_cursor *c, size_t len)
@@ -54,6 +58,7 @@ int sc_message_run(const struct streamcrypt_alg *alg, struct sc_message *m,
 		err = -EBADMSG;
 	}
 	memzero_explicit(m->tag, sizeof(m->tag));
+	burn();
 	return err;
 }
 

@@ -23,7 +23,7 @@ MODULE_PARM_DESC(allow_insecure, "Load although the cipher is broken (default: r
 static struct crypto_shash *lesca_sha512 __read_mostly;
 
 /* Covers what the cipher spills, and what the kernel's SHA-512 leaves. */
-SC_DEFINE_BURN(burn, 960)
+SC_DEFINE_BURN(burn, 960, 960)
 
 int lesca_module_setup(void)
 {

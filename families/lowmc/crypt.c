@@ -17,7 +17,7 @@ static_assert(SC_SCRATCH_ALIGN % LOWMC_SCRATCH_ALIGN == 0);
 static struct sc_scratch __percpu *lowmc_scratch __read_mostly;
 
 /* Covers what lowmc_impl_setkey() and lowmc_impl_crypt() spill: more, with 32-bit registers. */
-SC_DEFINE_BURN(burn, BITS_PER_LONG == 32 ? 960 : 768)
+SC_DEFINE_BURN(burn, 768, 960)
 
 int lowmc_module_setup(void)
 {

@@ -3,6 +3,7 @@
 #include <linux/unaligned.h>
 
 #include "families/twinkle/twinkle.h"
+#include "generic/burn.h"
 #include "generic/wipe.h"
 
 static_assert(TWINKLE_BLOCK_SIZE <= SC_CTR_MAX_BLOCK);
@@ -13,6 +14,9 @@ SC_EXPORT_FOR_TESTS(twinkle_scratch);
 
 unsigned int twinkle_scratch_size __ro_after_init;
 SC_EXPORT_FOR_TESTS(twinkle_scratch_size);
+
+/* For the comparison of tags */
+SC_DEFINE_BURN32(burn, 512)
 
 int twinkle_module_setup(void)
 {
@@ -51,7 +55,7 @@ void twinkle_expand_ae_key(struct twinkle_ae_key *key, const struct streamcrypt_
 
 u32 twinkle_pa_tag(const struct twinkle_key *key, u64 pointer, u64 context)
 {
-	u8 block[TWINKLE_BLOCK_SIZE] __uninitialized;
+	u8 block[TWINKLE_BLOCK_SIZE] __aligned(8) __uninitialized;
 	struct sc_simd simd __uninitialized;
 	u32 tag;
 
@@ -61,7 +65,8 @@ u32 twinkle_pa_tag(const struct twinkle_key *key, u64 pointer, u64 context)
 	twinkle_impls[simd.level]->prf(key, block, block, key->half_rounds);
 	sc_simd_end(&simd);
 	tag = get_unaligned_le32(block);
-	memzero_explicit(block, sizeof(block));
+	/* Inline, since a call could save the register that holds the tag. */
+	sc_wipe(&block);
 	return tag;
 }
 
@@ -119,6 +124,7 @@ int twinkle_run_lines(const struct twinkle_ae_key *key, struct twinkle_lines *li
 		sc_simd_end(&simd);
 		count -= n;
 	}
+	burn();
 	return good ? 0 : -EBADMSG;
 }
 
@@ -138,5 +144,6 @@ int twinkle_finish_prepared(struct twinkle_prepared_line *prepared,
 	good = twinkle_finish_line(twinkle_impls[simd.level], key, prepared->block, line, seal);
 	sc_simd_end(&simd);
 	sc_wipe(prepared);
+	burn();
 	return good ? 0 : -EBADMSG;
 }

@@ -16,7 +16,7 @@ const u64 twinkle_rc[18 * 16][2] __aligned(64) = {
 };
 
 /* Follows each noinline function below, and covers the deepest of them. */
-SC_DEFINE_BURN(burn, 512)
+SC_DEFINE_BURN(burn, 512, 896)
 
 /* Byte @i of the final key, ror1280(K, 1) ^ (K >> 1279) */
 static u8 final_key_byte(const u8 *k, int i)
