@@ -211,7 +211,8 @@ static void name_clash_fails_the_module(struct kunit *test)
 {
 	for (unsigned int i = 0; i < sc_test_trials(20); i++) {
 		copy_algorithm(&streamcrypt_lolmini);
-		alg.name = streamcrypt_lolmini.name;
+		/* Linux 6.1 lets a driver replace its namesake, but refuses this. */
+		alg.name = "lolmini-generic";
 		expect_failure(test, -EEXIST);
 	}
 	KUNIT_EXPECT_TRUE(test, registered("lolmini-generic"));

@@ -10,13 +10,15 @@
 
 static void picks_the_best_level(struct kunit *test)
 {
-	enum sc_level best = SC_LEVELS - 1;
+	for (size_t i = 0; i < ARRAY_SIZE(library_algs); i++) {
+		const struct streamcrypt_alg *alg = library_algs[i];
+		enum sc_level best = SC_LEVELS - 1;
 
-	while (!level_runs(best))
-		best--;
-	for (size_t i = 0; i < ARRAY_SIZE(library_algs); i++)
-		KUNIT_EXPECT_EQ_MSG(test, library_algs[i]->level, best, "%s",
-				    library_algs[i]->name);
+		while (!level_runs(best) ||
+		       (best == SC_AVX512 && !alg->no_zmm && sc_cpu_avoids_zmm()))
+			best--;
+		KUNIT_EXPECT_EQ_MSG(test, alg->level, best, "%s", alg->name);
+	}
 }
 
 static void known_answer(struct kunit *test)

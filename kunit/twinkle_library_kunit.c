@@ -408,7 +408,8 @@ static void the_library_takes_the_fastest_code(struct kunit *test)
 	unsigned int best = SC_GENERIC;
 
 	for (int i = 0; i < ARRAY_SIZE(sliced_levels); i++)
-		if (!sc_test_cpu_lacks(sliced_levels[i], false))
+		if (!sc_test_cpu_lacks(sliced_levels[i], false) &&
+		    !(sliced_levels[i] == SC_AVX512 && sc_cpu_avoids_zmm()))
 			best = sliced_levels[i];
 	KUNIT_ASSERT_EQ(test, twinkle_ctr_setkey(key, TWINKLE256, zeros(test, 160), 160), 0);
 	KUNIT_EXPECT_EQ(test, key->level, best);
