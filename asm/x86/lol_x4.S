@@ -7,18 +7,20 @@
  * state, of the hash and of the text. It is run by moving all the pointers along
  * by VL, and the registers and the step are those of lol.inc.
  *
- * The hash is polyval.inc's, with a key to each block of a register. It is reduced
- * once in four rows, and powers[] holds H^1 to H^4, as far as npowers says.
+ * The hash is polyval_table.inc's, with a key K to each block of a register, and is
+ * reduced once in four rows. As far as npowers says, powers[] holds K, and then
+ * a struct sc_polyval_powers each for (K^4, K^3) and (K^2, K).
  */
 #include "asm/x86/lol_x4.inc"
+#include "asm/x86/polyval_table.inc"
 #include "asm/x86/polyval_x4.inc"
 
 /* Beside STATE, DST, SRC, LEN and HASH, which are the arguments in order */
 #define COLUMN		%r9	/* where in a row this pass begins */
 #define LEFT		%r10	/* bytes of text that it has still to cross */
-#define NPOWERS		%r11	/* npowers, before the first pass */
 
-#define POWER(n)	(SC_X4_GHASH_POWERS + ((n) - 1) * SC_X4_ROW)
+#define HASH_KEY	SC_X4_GHASH_POWERS
+#define PAIR(i)		(HASH_KEY + SC_X4_ROW + (i) * SC_POWERS_SIZE)
 
 	.text
 
@@ -150,47 +152,77 @@
 	vreturn
 .endm
 
-/* Makes sure of this pass's H^1, and for a long LEN of all four. Destroys 0 to 7. */
-.macro	pass_powers
-	cmp	$4, NPOWERS
-	je	.Lhave\@
-	vload	SC_X4_GHASH_KEYS(HASH), H0
+/* Stores the powers \a and \b as the operands of pair \i. Destroys T0 and T1. */
+.macro	store_pair a, b, i
+	vreg	punpcklqdq, \b, \a, T0
+	vreg	punpckhqdq, \b, \a, T1
+	vstore	T0, PAIR(\i)+SC_POWERS_LOWS(HASH)
+	vstore	T1, PAIR(\i)+SC_POWERS_HIGHS(HASH)
+	vxor	T1, T0, T0
+	vstore	T0, PAIR(\i)+SC_POWERS_SUMS(HASH)
+.endm
+
+/*
+ * Makes sure of K, and if LEN has a chunk, of the pairs. The passes' waits for the
+ * multiplier overlap here, which they would not between the ciphers' steps.
+ */
+.macro	make_powers
+	cmpq	$0, SC_X4_GHASH_NPOWERS(HASH)
+	jne	.Lhave_key\@
+	movq	$1, SC_X4_GHASH_NPOWERS(HASH)
+	.set	.Lcolumn, 0
+.rept SC_X4_ROW / VL
+	vload	SC_X4_GHASH_KEYS+.Lcolumn(HASH), H0
 	ghash_key H0
-	vstore	H0, POWER(1)(HASH)
+	vstore	H0, HASH_KEY+.Lcolumn(HASH)
+	.set	.Lcolumn, .Lcolumn + VL
+.endr
+.Lhave_key\@:
 	cmp	$SC_X4_CHUNK, LEN
-	jb	.Lhave\@
-	square	H0, H1
-	vstore	H1, POWER(2)(HASH)
-	multiply H0, H1
-	vstore	HI, POWER(3)(HASH)
-	square	H1, HI
-	vstore	HI, POWER(4)(HASH)
-.Lhave\@:
-.endm
-
-/* Sets NPOWERS, and records what the passes will make. */
-.macro	plan_powers
-	mov	SC_X4_GHASH_NPOWERS(HASH), NPOWERS
-	cmp	$SC_X4_CHUNK, LEN
-	jb	.Lshort\@
+	jb	.Ldone\@
+	cmpq	$4, SC_X4_GHASH_NPOWERS(HASH)
+	je	.Ldone\@
 	movq	$4, SC_X4_GHASH_NPOWERS(HASH)
-.Lshort\@:
+	xor	COLUMN, COLUMN
+.Lpass\@:
+	vload	HASH_KEY(HASH), H0
+	square	H0, H1				// K^2
+	store_pair H1, H0, 1
+	square	H1, L0				// K^4
+	multiply H0, H1				// K^3
+	store_pair L0, HI, 0
+	next_pass .Lpass\@, HASH
+	sub	$SC_X4_ROW, HASH
+.Ldone\@:
 .endm
 
-/* Hashes row \i of the chunk at \text. Between chunks the hash so far is HI. */
-.macro	hash_row i, text
-	vload	\i*SC_X4_ROW+\text, T0
-	vmem	pshufb, .Lreverse(%rip), T0, T0
-	vload	POWER(4-\i)(HASH), T1
+/* \d = this pass's blocks at \mem, in the field's order */
+.macro	load_reversed mem, d
+	vload	\mem, \d
+	vmem	pshufb, .Lreverse(%rip), \d, \d
+.endm
+
+/* Hashes half \i of the chunk at \text. Between chunks the hash so far is HI. */
+.macro	hash_half i, text
+	load_reversed \i*SC_X4_STEP+\text, T0
+	load_reversed \i*SC_X4_STEP+SC_X4_ROW+\text, T2
 .if \i == 0
 	vxor	HI, T0, T0
-	clmul_first T0, T1
-.else
-	clmul_add
+	clmul_clear
 .endif
-.if \i == 3
+	hash_pair T0, T2, HASH, PAIR(\i)
+.if \i == 1
+	vxor3	LO, HI, MID
 	reduce
 .endif
+.endm
+
+/* Hashes T0 alone into HI. */
+.macro	hash_one
+	vmem	pshufb, .Lreverse(%rip), T0, T0
+	vxor	HI, T0, T0
+	vload	HASH_KEY(HASH), T1
+	multiply T0, T1
 .endm
 
 /*
@@ -199,11 +231,9 @@
  */
 .macro	crypt_chunk text
 	.set	OFFSET, 0
-	hash_row 0, \text
-	hash_row 1, \text
+	hash_half 0, \text
 	steps	lolpass, STEP
-	hash_row 2, \text
-	hash_row 3, \text
+	hash_half 1, \text
 	steps	lolpass, 2*STEP
 .endm
 
@@ -219,10 +249,9 @@
  */
 .macro	pass_gcm level, seal
 	begin	lolpass, \level, 1, TO_TEXT
-	plan_powers
+	make_powers
 	xor	COLUMN, COLUMN
 .Lpass\@:
-	pass_powers
 	vload	SC_X4_GHASH_ACC(HASH), HI
 	x4_load	STATE
 	mov	LEN, LEFT
@@ -241,9 +270,8 @@
 	next_chunk
 	jnz	.Lchunk\@
 .if \seal
-.irp i, 0, 1, 2, 3
-	hash_row \i, -SC_X4_CHUNK(DST)
-.endr
+	hash_half 0, -SC_X4_CHUNK(DST)
+	hash_half 1, -SC_X4_CHUNK(DST)
 .endif
 	x4_store STATE
 	vstore	HI, SC_X4_GHASH_ACC(HASH)
@@ -265,7 +293,7 @@
 
 /*
  * void loldouble_x4_ghash_*(hash, src, len): an sc_x4_ghash_fn. The passes take
- * the whole chunks. The blocks after them go one by one to their lanes.
+ * the whole rows. The blocks after them go one by one to their lanes.
  */
 .macro	pass_ghash level
 	.set	LEVEL, \level
@@ -273,43 +301,46 @@
 	mov	%rdx, LEN
 	mov	%rsi, SRC
 	mov	%rdi, HASH
-	plan_powers
+	make_powers
 	xor	COLUMN, COLUMN
 .Lpass\@:
-	pass_powers
 	vload	SC_X4_GHASH_ACC(HASH), HI
 	lea	(%rsi, COLUMN), SRC
 	mov	LEN, LEFT
 	jmp	.Ltest\@
 .Lchunk\@:
-.irp i, 0, 1, 2, 3
-	hash_row \i, 0(SRC)
-.endr
+	hash_half 0, 0(SRC)
+	hash_half 1, 0(SRC)
 	add	$SC_X4_CHUNK, SRC
 .Ltest\@:
 	sub	$SC_X4_CHUNK, LEFT
 	jae	.Lchunk\@
+	add	$SC_X4_CHUNK - SC_X4_ROW, LEFT
+	jnc	.Lstore\@
+.Lrow\@:
+	vload	(SRC), T0
+	hash_one
+	add	$SC_X4_ROW, SRC
+	sub	$SC_X4_ROW, LEFT
+	jae	.Lrow\@
+.Lstore\@:
 	vstore	HI, SC_X4_GHASH_ACC(HASH)
 	next_pass .Lpass\@, HASH
 
 	.set	VL, 16
 	sub	$SC_X4_ROW - WIDEST, SRC
-	add	$SC_X4_CHUNK, LEFT
+	add	$SC_X4_ROW, LEFT
 	jz	.Ldone\@
+	mov	%rdi, HASH
 .Lblock\@:
-	and	$SC_X4_ROW - 1, COLUMN
-	lea	(%rdi, COLUMN), HASH
 	cmp	$16, LEFT
 	jb	.Lpartial\@
 	vload	(SRC), T0
 .Lloaded\@:
-	vmem	pshufb, .Lreverse(%rip), T0, T0
-	vload	SC_X4_GHASH_ACC(HASH), T1
-	vxor	T1, T0, T0
-	vload	POWER(1)(HASH), T1
-	multiply T0, T1
+	vload	SC_X4_GHASH_ACC(HASH), HI
+	hash_one
 	vstore	HI, SC_X4_GHASH_ACC(HASH)
-	add	$16, COLUMN
+	add	$16, HASH
 	add	$16, SRC
 	sub	$16, LEFT
 	ja	.Lblock\@
