@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
+/* checkpatch-ignore: COMPLEX_MACRO */
 /*
  * memzero_explicit() cannot reach the registers that a compiler spills. So code
  * that handles secrets in C runs in a noinline function, whose caller then

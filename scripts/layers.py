@@ -59,9 +59,11 @@ def calls(built: Path) -> Iterator[str]:
     """
     sources = (path for pattern in ("*.c", "*.S") for path in built.rglob(pattern))
     objects = [path.relative_to(built).with_suffix(".o") for path in sources
-               if path.with_suffix(".o").exists() and ".gen." not in path.name]
+               if path.with_suffix(".o").exists() and not {".gen", ".mod"} & {*path.suffixes}]
     listing = subprocess.check_output(["nm", "-gA", "--quiet", *objects], cwd=built, text=True)
     symbols = re.findall(r"^(\S+):\w* +(\w) (\S+)$", listing, re.MULTILINE)
+    # A test may compile its own copy of a source, so the product's definitions come last.
+    symbols.sort(key=lambda symbol: part(Path(symbol[0])) in MAY_USE)
     homes = {name: (part(Path(file)), kind) for file, kind, name in symbols if kind != "U"}
     for file, kind, name in symbols:
         user = part(Path(file))

@@ -14,6 +14,10 @@ SOUND = {
     "core/api.c": '#include "api.h"\nint mode(void);\nint request(void) { return mode(); }\n',
     "modes/mode.c": "int mode(void) { return 0; }\n",
     "kunit/helper.h": '#include "core/api.h"\n',
+    "kunit/copy.c": '#include "../modes/mode.c"\n',
+    "samples/copy.c": '#include "../modes/mode.c"\n',
+    "a_glue.c": "extern int __this_module;\nint *owner = &__this_module;\n",
+    "samples/a.mod.c": "int __this_module = 1;\n",
 }
 WRONG = {
     "an include upwards": ("asm/x86/a.inc", '#include "core/api.h"\n'),
