@@ -87,7 +87,9 @@ def uml(system: System, options: Options, scratch: Path, terminal: int | None) -
     if terminal is not None:
         command.append(f"con1=fd:{terminal}")
     if options.disk:
-        command.append(f"ubd0={options.disk}")
+        # A space, comma or colon would end the path in the kernel's command line.
+        (scratch / "disk").symlink_to(options.disk.resolve())
+        command.append(f"ubd0={scratch}/disk")
     # The guest's memory is a file, which has to be executable and is best not on a disk.
     shm = os.statvfs("/dev/shm")
     fits = not shm.f_flag & os.ST_NOEXEC and shm.f_bavail * shm.f_bsize > options.memory_mib << 21
