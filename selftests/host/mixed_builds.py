@@ -68,7 +68,8 @@ def checks_on(target):
         pairs[f"a core of {name}"] = other, ours, True
         pairs[f"a family of {name}"] = ours, other, target == "uml"
     paths = [str(path) for core, family, _ in pairs.values() for path in (core, family)]
-    result = guest.run(prepared, ["sh", "-c", SCRIPT, "sh", *paths])
+    result = guest.run(prepared, ["sh", "-c", SCRIPT, "sh", *paths],
+                       guest.Options(shares=list(others.values())))
     seen = re.findall(r"^pair (\d+) (\d+) (\d+)$", result.stdout, re.MULTILINE)
     yield f"{target}: no fault", result.ok, result.problem or result.stderr
     for (name, (core, family, advised)), numbers in zip(pairs.items(), seen, strict=False):

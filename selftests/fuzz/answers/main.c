@@ -118,7 +118,7 @@ static void twinkle_seal(const void *arg)
 	memcpy(key.hash_key, raw.p + TWINKLE_KEY_SIZE, text.len);
 	key.line_size = text.len;
 	key.tag_size = tag.len;
-	twinkle_crypt_lines(&engine, &key, &line, 1, true);
+	twinkle_crypt_lines(&engine, &key, &line, 1, TWINKLE_SEAL);
 	give(text.p, text.len);
 	give(tag.p, tag.len);
 }
