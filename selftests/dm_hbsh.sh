@@ -10,6 +10,8 @@
 
 algorithm='hbsh(loldouble_x4)'
 NO_QUEUES="--perf-no_read_workqueue --perf-no_write_workqueue"
+# With delayed allocation, ext4 in 6.1 can zero part of a file that fills it, under AES too.
+MOUNT_OPTIONS=nodelalloc
 # Where the wrapper of cryptsetup in volume.sh starts the data
 DATA_OFFSET=$((1024 * 512))
 
@@ -26,7 +28,7 @@ create()
 make_file_system()
 {
 	mkfs.ext4 -q -O ^has_journal -E nodiscard $volume
-	mount $volume "$MNT"
+	mount -o $MOUNT_OPTIONS $volume "$MNT"
 }
 
 # reopen [OPTION...]: so that nothing is read from a cache.
@@ -35,7 +37,7 @@ reopen()
 	umount "$MNT"
 	cryptsetup close vault
 	cryptsetup open "$@" "$DEV" vault
-	mount $volume "$MNT"
+	mount -o $MOUNT_OPTIONS $volume "$MNT"
 }
 
 # shellcheck disable=SC2086
@@ -87,7 +89,7 @@ grows_while_mounted()
 	# The kernels that we build let nothing write to a mounted device, resize2fs included.
 	umount "$MNT"
 	resize2fs -f $volume
-	mount $volume "$MNT"
+	mount -o $MOUNT_OPTIONS $volume "$MNT"
 	fill
 	[ $((filled + $(stat -c %s "$work/data"))) -gt $((disk_size - DATA_OFFSET)) ]
 	reopen
@@ -158,7 +160,7 @@ reencrypts_to_aes()
 	rmmod lol
 	cryptsetup open "$DEV" vault
 	dmsetup table vault | grep " crypt aes-xts-plain64 "
-	mount $volume "$MNT"
+	mount -o $MOUNT_OPTIONS $volume "$MNT"
 	compare
 }
 
