@@ -50,10 +50,9 @@ class Root:
     path: Path
 
     def _command(self, script: str, args: Sequence[str]) -> list[str | Path]:
-        # Debugging information only slows the build here.
         return ["chroot", self.path, "env", "-i", "-C", "/root", f"PATH={PATH}", "HOME=/root",
                 "LC_ALL=C.UTF-8", "DEBIAN_FRONTEND=noninteractive", "CCACHE_DIR=/var/cache/ccache",
-                "CC=gcc", "KCFLAGS=-g0", "bash", "-eo", "pipefail", "-c", script, "script", *args]
+                "CC=gcc", "bash", "-eo", "pipefail", "-c", script, "script", *args]
 
     def run(self, script: str, *args: str) -> str:
         """Run a script that has to succeed, in /root; return all that it printed."""
