@@ -18,8 +18,8 @@ from . import apt, host
 
 PACKAGES = ("build-essential", "busybox", "ccache", "cryptsetup-initramfs", "debhelper", "dh-dkms",
             "dkms", "dracut-core", "e2fsprogs", "git", "initramfs-tools", "iproute2", "libelf1",
-            "libstrongswan-standard-plugins", "openssl", "pkgconf", "python3", "strongswan-charon",
-            "strongswan-swanctl", "zstd")
+            "libstrongswan-standard-plugins", "mount", "openssl", "pkgconf", "python3",
+            "strongswan-charon", "strongswan-swanctl", "zstd")
 PATH = "/usr/lib/ccache:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin"
 CLONE_NEWNS = 0x20000
 

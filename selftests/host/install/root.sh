@@ -38,7 +38,7 @@ echo ID=test >/run/system/etc/os-release
 install selftests/host/install/init /run/system/sbin
 
 load_disk_modules
-truncate -s 24M /run/authenticated.disk /run/wide.disk
+truncate -s 32M /run/authenticated.disk /run/wide.disk
 luks_format loldouble_x4_gcm /run/authenticated.disk /run/key --sector-size 4096 --uuid "$uuid"
 # shellcheck disable=SC2086
 cryptsetup luksFormat -q --type luks2 --cipher loldouble_x4-hbsh-plain64 --key-size 256 \
