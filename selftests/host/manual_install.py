@@ -92,8 +92,9 @@ def by_graft(root):
     tree = root.path / "root/linux"
     for folder in ("crypto", "net/xfrm"):
         shutil.copytree(source.tree() / folder, tree / folder)
-    for name in ("Makefile", "Kconfig", "Kbuild"):
-        shutil.copy(source.tree() / name, tree)
+    (tree / "tools/testing/selftests").mkdir(parents=True)
+    for name in ("Makefile", "Kconfig", "Kbuild", "tools/testing/selftests/Makefile"):
+        shutil.copy(source.tree() / name, tree / name)
     yield "a kernel tree", *then(root, from_docs("install.md", "In a kernel tree"), """
         grep streamcrypt/ ~/linux/crypto/Kconfig
         grep 'esp(loldouble_x4_gcm)' ~/linux/net/xfrm/xfrm_algo.c""")
