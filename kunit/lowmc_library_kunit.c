@@ -16,7 +16,10 @@
 
 /* kbuild cannot link one object into two modules. */
 #include "generic/lowmc/grain.c"
+#ifdef MODULE
+/* Built in, the test links to the family's own copy. */
 #include "generic/lowmc/matrix.c"
+#endif
 #include "generic/lowmc/plain.c"
 
 /* Enough for the widest kernel, then the next */
