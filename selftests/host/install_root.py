@@ -14,7 +14,7 @@ from testbed import guest, machines, packages, rootfs, system
 KINDS = {"authenticated": "loldouble_x4_gcm", "wide": "hbsh(loldouble_x4)"}
 PASSPHRASE = "secret"
 UUID = "0b5e55ed-0000-4000-8000-000000000001"
-PROMPT = re.compile(r"unlock disk root: |Password \(.*\):")
+PROMPT = re.compile(r"unlock disk root: |Enter passphrase for .*: ")
 BOOT_TIMEOUT = 1200
 
 
