@@ -16,13 +16,15 @@ def checks(work):
     host.run(["git", "clone", f"file://{work}/origin", "clone"], work)
 
     def prints(pattern, commands, *variables):
-        status, said = host.attempt(["env", *variables, "sh", "-ec", commands], work / "clone")
+        # The runner's PYTHONPATH would lead the clone's scripts back to this checkout.
+        status, said = host.attempt(["env", "-u", "PYTHONPATH", *variables, "sh", "-ec", commands],
+                                    work / "clone")
         return status == 0 and bool(re.search(pattern, said, re.DOTALL)), said
 
     # One test stands for the suite that this one is part of.
     (work / "clone/-it's $(a) file").write_text("text")
     yield "make demo and make test", *prints(
-        r"Seal -it's \$\(a\) file .*The demo passed.* [1-9]\d* passed, 0 failed",
+        r"Seal -it's \$\(a\) file .*The demo passed.*\n[1-9]\d* passed, 0 failed",
         from_docs("../README.md", "streamcrypt"), "FILE=-it's $(a) file", "TARGETS=uml",
         "TESTS=nea4_burst")
     yield "a guest", *prints("lolmini-generic", from_docs("testing.md", "In a guest"))

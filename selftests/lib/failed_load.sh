@@ -41,7 +41,7 @@ fails_cleanly()
 		[ "$(cat /sys/module/streamcrypt/refcnt)" = 0 ]
 	done
 	echo 0 >$nth
-	# Each driver has at least its own memory and its test's.
+	# Each driver has its own memory, and most self-tests have more.
 	[ "$drivers" -gt 0 ]
-	[ $failures -ge $((2 * drivers)) ]
+	[ $failures -gt "$drivers" ]
 }
