@@ -41,7 +41,7 @@ each_logs_one_line()
 		[ "$(grep -Ec "(^|\] )$module: " "$work/log")" = 1 ]
 		grep -F "$module: version $version, level " "$work/log" | grep ', self-tests passed$'
 	done
-	driver=$(preferred snowv_gcm)
+	driver=$(preferred snowv)
 	grep "snowvi: .* level ${driver##*-}," "$work/log"
 }
 
