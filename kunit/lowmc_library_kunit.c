@@ -16,8 +16,8 @@
 
 /* kbuild cannot link one object into two modules. */
 #include "generic/lowmc/grain.c"
+/* Built in, the test links to the family's own copy of this one. */
 #ifdef MODULE
-/* Built in, the test links to the family's own copy. */
 #include "generic/lowmc/matrix.c"
 #endif
 #include "generic/lowmc/plain.c"
