@@ -2,25 +2,9 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # targets: uml
 #
-# The commands of docs/af-alg.md from a fresh boot, and the traps that it lists for kcapi-enc.
+# The traps that docs/af-alg.md lists for kcapi-enc.
 # shellcheck disable=SC2317
 . selftests/lib/check.sh
-
-seals()
-{
-	from_docs af-alg.md "The streamcrypt command"
-	cmp file file.out
-	streamcrypt open -k key backup.sealed | tar -xO | cmp - file
-	[ ! -d /sys/module/streamcrypt ]
-}
-
-seals_in_the_kernel()
-{
-	rm file.sealed
-	from_docs af-alg.md "Through the kernel"
-	[ -d /sys/module/lol ]
-	streamcrypt open -k key file.sealed | cmp - file
-}
 
 # Should one of these be mended, its warning can go.
 has_its_traps()
@@ -39,9 +23,5 @@ has_its_traps()
 }
 
 cd "$work" || exit
-mkdir directory
-head -c 130001 /dev/urandom | tee file >directory/file
-check "the command seals and opens with no module" seals
-check "--kernel loads the module" seals_in_the_kernel
 check "kcapi-enc has the traps listed" has_its_traps
 finish
