@@ -7,6 +7,10 @@ from pathlib import Path
 
 from . import host
 
+# The compiler reaches the directory that is being built by this path, whichever it is. The
+# commands are then the same in every checkout, and ccache can share their results.
+ALIAS = "/proc/self/fd/9"
+
 
 @dataclass(frozen=True)
 class Kernel:
@@ -26,9 +30,13 @@ class Kernel:
     def build_modules(self, directory: Path, *args: str,
                       goals: Sequence[str] = ("modules",)) -> tuple[int, str]:
         """Build the modules in directory; return make's status and what it printed."""
+        host.need("ccache")
         with host.lock(self.kdir, shared=True):
-            return host.attempt([*self.make, "-s", f"-j{host.JOBS}", "-C", self.kdir,
-                                 f"M={directory}", *args, *goals])
+            status, output = host.attempt([
+                "env", f"CCACHE_DIR={host.CACHE / 'ccache'}",
+                "sh", "-c", 'PATH=/usr/lib/ccache:$PATH; exec "$@" 9<"$0"', directory,
+                *self.make, "-s", f"-j{host.JOBS}", "-C", self.kdir, f"M={ALIAS}", *args, *goals])
+        return status, output.replace(ALIAS, str(directory))
 
     def build_support(self, directory: Path, *args: str) -> None:
         """Build modules that are not the project's, and keep only what others link to."""

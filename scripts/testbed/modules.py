@@ -1,6 +1,7 @@
 # SPDX-License-Identifier: GPL-2.0-only
 """Builds the project's modules, in a copy of the checkout so that targets do not collide."""
 
+import contextlib
 import filecmp
 import fnmatch
 import os
@@ -10,12 +11,12 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from . import host
-from .kernel import Kernel
+from .kernel import ALIAS, Kernel
 
 TEST_OPTIONS = ("CONFIG_STREAMCRYPT_KUNIT_TEST=m", "CONFIG_STREAMCRYPT_BENCH=m",
                 "CONFIG_STREAMCRYPT_SAMPLES=m")
 # Debian's kernels ask for debugging information, which only slows the build here.
-STRICT = "KCFLAGS=-Werror -g0"
+STRICT = f"KCFLAGS=-Werror -g0 -fmacro-prefix-map={ALIAS}/="
 
 # Said of any other toolchain than Debian's, and of a kernel of which only the headers were built.
 HARMLESS = re.compile(
@@ -66,10 +67,13 @@ def build(kernel: Kernel, copy: Path, args: Sequence[str]) -> list[Path]:
     if mirror(copy) or not stamp.exists() or stamp.read_text() != key:
         if not (copy / "Kbuild").exists():
             return []
-        if not (copy / "modules.order").exists():
-            host.say(f"building the modules for {kernel.release} (about a minute)")
-        stamp.write_text("")
-        status, output = kernel.build_modules(copy, STRICT, *args)
+        with contextlib.ExitStack() as stack:
+            if not (copy / "modules.order").exists():
+                host.say(f"building the modules for {kernel.release} (about a minute)")
+                # Of two checkouts that start together, the second can use the first's work.
+                stack.enter_context(host.lock(host.CACHE / f"first-build-{key}"))
+            stamp.write_text("")
+            status, output = kernel.build_modules(copy, STRICT, *args)
         if warnings(output):
             # objtool, modpost and the assembler only warn, and would not do so a second time.
             for path in (*copy.rglob("*.o"), *copy.glob("Module.symvers")):
@@ -79,5 +83,5 @@ def build(kernel: Kernel, copy: Path, args: Sequence[str]) -> list[Path]:
             raise host.Error(f"the modules do not build cleanly for {kernel.release}:\n"
                              + output.replace(f"{copy}/", "").rstrip())
         stamp.write_text(key)
-    return [(copy / name).with_suffix(".ko")
+    return [(copy / name.removeprefix(f"{ALIAS}/")).with_suffix(".ko")
             for name in (copy / "modules.order").read_text().splitlines()]
