@@ -3,16 +3,23 @@
 # What $(src) is relative to differs between kernel versions.
 sc-src := $(patsubst %/,%,$(dir $(lastword $(MAKEFILE_LIST))))
 
+include $(sc-src)/scripts/modules.mk
+
 # Outside a kernel tree there is no Kconfig. Pass CONFIG_...= to leave one out.
 ifneq ($(KBUILD_EXTMOD),)
-CONFIG_STREAMCRYPT ?= m
-CONFIG_STREAMCRYPT_LOL ?= m
-CONFIG_STREAMCRYPT_SNOW ?= m
-CONFIG_STREAMCRYPT_TWINKLE ?= m
-CONFIG_STREAMCRYPT_LOWMC ?= m
-CONFIG_STREAMCRYPT_LESCA ?= m
+sc-options := CONFIG_STREAMCRYPT $(foreach name,$(sc-modules),$(call sc-option-of,$(name)))
+$(foreach option,$(sc-options),$(eval $(option) ?= m))
 ccflags-y += $(foreach option,TWINKLE KUNIT_TEST,\
 	$(if $(CONFIG_STREAMCRYPT_$(option)),-DCONFIG_STREAMCRYPT_$(option)_MODULE=1))
+
+# The kernel must already have what Kconfig would select. Much of the crypto API is built
+# under a second option whose name ends in 2. "make clean" reads no configuration at all.
+sc-selected := $(shell awk '/^(menu)?config / { option = "CONFIG_" $$2 } \
+	$$1 == "select" { print option ":CONFIG_" $$2 }' $(sc-src)/Kconfig)
+sc-lacking = $(strip $(foreach needed,$(call sc-column,2,$(filter $(1):%,$(sc-selected))),\
+	$(if $($(needed))$($(needed)2),,$(needed))))
+$(foreach option,$(sc-options),$(and $(CONFIG_MODULES),$($(option)),$(call sc-lacking,$(option)),\
+	$(error $(option) needs $(call sc-lacking,$(option)): rebuild this kernel with that enabled)))
 endif
 
 sc-includes := -I$(sc-src) -I$(sc-src)/include -I$(sc-src)/core/include -I$(obj) \
@@ -34,7 +41,7 @@ $(obj)/vectors/%.gen.h: $(sc-src)/vectors/%.json $(sc-src)/scripts/gen/vectors.p
 	$(call cmd,sc_vectors)
 
 # The release, and a digest of all that the modules are made from
-sc-digest = cd $(sc-src) && find Kbuild VERSION *_glue.c asm core families generic include \
+sc-digest = cd $(sc-src) && find Kbuild MODULES VERSION *_glue.c asm core families generic include \
 	modes scripts/gen vectors -regextype egrep ! -name '*.gen.*' \
 	-regex '[A-Z].*|.*\.([chS]|inc|json|mk|py)' | LC_ALL=C sort | xargs sha256sum | sha256sum
 
@@ -45,7 +52,6 @@ $(obj)/version.gen.h: FORCE
 	$(call filechk,sc_version)
 
 $(addprefix $(obj)/,core/driver.o core/module.o): $(obj)/version.gen.h
-$(patsubst $(sc-src)/%.c,$(obj)/%.o,$(wildcard $(sc-src)/*_glue.c)): $(obj)/version.gen.h
 
 clean-files += version.gen.h vectors/*.gen.h lowmc_tables.gen.c
 
@@ -62,24 +68,14 @@ streamcrypt-y := $(call sc-objects,core/*.c modes/*.c) \
 sc-family = $(call sc-objects,families/$(1)/*.c generic/$(1)*.c generic/$(1)/*.c) \
 	$(call sc-asm,$(1)*.S $(1)/*.[cS])
 
-obj-$(CONFIG_STREAMCRYPT_LOL) += lol.o
-lol-y := lol_glue.o $(call sc-family,lol)
-$(obj)/lol_glue.o: $(call sc-vectors,*lol*)
-
-obj-$(CONFIG_STREAMCRYPT_SNOW) += snowvi.o
-snowvi-y := snowvi_glue.o $(call sc-family,snow)
-$(obj)/snowvi_glue.o: $(call sc-vectors,snow-*)
-
-obj-$(CONFIG_STREAMCRYPT_TWINKLE) += twinkle.o
-twinkle-y := twinkle_glue.o $(call sc-family,twinkle)
-$(obj)/twinkle_glue.o: $(call sc-vectors,*twinkle*)
-
-obj-$(CONFIG_STREAMCRYPT_LESCA) += lesca.o
-lesca-y := lesca_glue.o $(call sc-family,lesca)
-$(obj)/lesca_glue.o: $(call sc-vectors,lesca)
-
-obj-$(CONFIG_STREAMCRYPT_LOWMC) += lowmc.o
-include $(sc-src)/families/lowmc/module.mk
+# $(call sc-module,MODULE,FAMILY). A family that needs more says so in its module.mk.
+define sc-module
+obj-$($(call sc-option-of,$(1))) += $(1).o
+$(1)-y := $(1)_glue.o $(call sc-family,$(2))
+$(obj)/$(1)_glue.o: $(addprefix $(obj)/,version.gen.h $(call sc-vectors-of,$(1)))
+include $(wildcard $(sc-src)/families/$(2)/module.mk)
+endef
+$(foreach name,$(sc-modules),$(eval $(call sc-module,$(name),$(call sc-family-of,$(name)))))
 
 obj-$(CONFIG_STREAMCRYPT_BENCH) += streamcrypt_bench.o
 include $(sc-src)/bench/module.mk

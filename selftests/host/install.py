@@ -7,7 +7,7 @@
 import os
 import shutil
 
-from testbed import guest, host, packages, system, targets
+from testbed import families, guest, host, packages, system, targets
 
 AWKWARD = "My Projects/it's #1 (a$b)"
 # An ordinary user's, on Debian
@@ -85,12 +85,20 @@ def compilers(source, work):
 
     if "debug" in os.environ.get("STREAMCRYPT_TARGETS", "").split():
         kernel = system.kernel(targets.find("debug"))
-        off = [f"CONFIG_STREAMCRYPT_{name}="
-               for name in ("LOL", "SNOW", "TWINKLE", "LOWMC", "LESCA")]
         with host.lock(kernel.kdir, shared=True):
-            seen = make(source, f"KDIR={kernel.kdir}", *off)
+            seen = make(source, f"KDIR={kernel.kdir}", *families.only())
         yield "a real kernel built by Clang", seen[0] == 0 and "differs" not in seen[1], seen
         make(source, "clean")
+
+
+def options(source, _):
+    kernel = packages.bare("uml").kernel
+    for option in ("CONFIG_CRYPTO_AEAD", "CONFIG_CRYPTO_SKCIPHER", "CONFIG_CRYPTO_SHA512"):
+        with host.lock(kernel.kdir, shared=True):
+            status, output = make(source, "ARCH=um", f"KDIR={kernel.kdir}",
+                                  f"{option}=", f"{option}2=")
+        yield f"a lack of {option} is named before compiling", (
+            status != 0 and f"needs {option}:" in output and not any(source.rglob("*.o"))), output
 
 
 def installing(source, work):
@@ -166,7 +174,7 @@ def checks(work):
     # The product is built without them.
     for name in ("kunit", "selftests", "scripts/testbed"):
         shutil.rmtree(source / name)
-    for part in (refusals, compilers, installing, packaging):
+    for part in (refusals, compilers, options, installing, packaging):
         yield from packages.titled(part.__name__, part(source, work / part.__name__))
 
 
