@@ -1,5 +1,4 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* checkpatch-ignore: AVOID_EXTERNS EXPORT_SYMBOL */
 #define pr_fmt(fmt) KBUILD_MODNAME ": " fmt
 
 #include <linux/module.h>
@@ -10,25 +9,6 @@
 
 const char sc_core_version[] = SC_VERSION;
 EXPORT_SYMBOL_GPL(sc_core_version);
-
-int sc_register(void *module);
-
-/**
- * sc_register() - turn away a family module of release 0.1, which has no other check
- * @module: a structure of that release
- *
- * Return: -ENOEXEC.
- */
-int sc_register(void *module)
-{
-	pr_err("this module is from another build; reboot, or unload streamcrypt first\n");
-	return -ENOEXEC;
-}
-EXPORT_SYMBOL_GPL(sc_register);
-
-/* Such a module must be linked before it can be told why it is refused. */
-extern typeof(sc_register) sc_unregister __alias(sc_register);
-EXPORT_SYMBOL_GPL(sc_unregister);
 
 static int __init streamcrypt_module_init(void)
 {

@@ -5,7 +5,8 @@ from pathlib import Path
 
 from . import host
 
-COMMIT = "bd862c7"
+COMMIT = "5a9f31a"
+VERSION = "0.2.0"
 
 
 def unavailable() -> str:

@@ -3,20 +3,23 @@
 # targets: x86_64
 # timeout: 7200
 # slow: builds two releases, twice each
-"""Upgrades from release 0.1.0 while a volume is open, by package and by "make install"."""
+"""Upgrades from the last release while a volume is open, by package and by "make install"."""
 
 import time
 
-from testbed import guest, host, packages, released, rootfs
+from testbed import families, guest, host, packages, released, rootfs
 
 SCRIPT = str(packages.SCRIPTS / "upgrade.sh")
-FEW = [f"CONFIG_STREAMCRYPT_{name}=" for name in ("TWINKLE", "LOWMC", "LESCA")]
+FEW = families.only("lol", "snowvi")
+# Two more kernels, which borrow the real one's headers, so that the compiler's cache serves them
+OLDER = ["6.12.1-older", "6.12.2-older"]
 
 
 def judge(result):
     seen = packages.answers(result.stdout)
     yield "nothing crashes", result.ok, result
-    yield "it began on the old modules", seen.get("before") == "no version", seen
+    yield "it began on the old modules", seen.get("before", "").startswith(
+        f"{released.VERSION}+"), seen
     yield "the open volume keeps working", seen.get("while open") == "intact", seen
     yield "a new family refuses the old core", "reboot_or_unload" in seen.get("mixed", ""), seen
     yield "no old module is left", seen.get("copies") == "1 1 1", seen
@@ -27,10 +30,14 @@ def judge(result):
 
 
 def install_released(root):
-    """As that release's "make deb" would, had it not booted a guest first."""
+    for name in OLDER:
+        root.run('cp -a /lib/modules/*-amd64 "/lib/modules/$1"; depmod "$1"', name)
     released.unpack(root.path / "root/released")
-    root.run("cd released && dpkg-buildpackage -b --no-sign")
-    root.install("/root/streamcrypt-dkms_0.1.0_all.deb")
+    root.run("make -C released deb")
+    root.install(*(f"/{path.relative_to(root.path)}"
+                   for path in root.path.glob("root/released/build/deb/*.deb")))
+    root.run("cc -o program released/samples/nea4_user.c -lstreamcrypt;"
+             "streamcrypt keygen -o key; streamcrypt seal -k key -o sealed /etc/passwd")
 
 
 def by_package(_):
@@ -43,15 +50,18 @@ def by_package(_):
         with packages.boot(root, SCRIPT, "sh", "-c", wait) as running:
             while running.running() and "ready" not in running.output():
                 time.sleep(1)
-            root.install(files["streamcrypt-dkms"])
+            root.install(*(files[name] for name in packages.NAMES))
             (root.path / "upgraded").touch()
             yield from judge(running.wait())
         status = root.run("dkms status 2>/dev/null").splitlines()
-        yield "DKMS has only the new release", status == [
-            f"streamcrypt/{packages.VERSION}, {release}, x86_64: installed"], status
+        yield "every kernel has the new release, and no other", sorted(status) == sorted(
+            f"streamcrypt/{packages.VERSION}, {name}, x86_64: installed"
+            for name in (release, *OLDER)), status
         said = root.attempt('unmkinitramfs "/boot/initrd.img-$1" image; '
                             "modinfo -F version $(find image -name 'streamcrypt.ko*')", release)[1]
         yield "so has the initramfs", said.startswith(f"{packages.VERSION}+"), said
+        failed, said = root.attempt("./program; streamcrypt open -k key sealed | cmp - /etc/passwd")
+        yield "an old program runs, and an old file opens", not failed, said
 
 
 def by_make(work):

@@ -1,18 +1,15 @@
 #!/usr/bin/env python3
 # SPDX-License-Identifier: GPL-2.0-only
-# targets: uml x86_64
+# targets: uml
 # timeout: 1500
 """A family and a core from different builds refuse each other, and say what to do.
 
-User-Mode Linux has no MODVERSIONS, and Debian's 6.12 has.
+User-Mode Linux has no MODVERSIONS, so nothing but our own check keeps them apart.
 """
 
-import os
 import re
 
-from testbed import guest, host, released, selfcheck, system
-
-ONLY_LOL = [f"CONFIG_STREAMCRYPT_{family}=" for family in ("SNOW", "TWINKLE", "LOWMC", "LESCA")]
+from testbed import families, guest, host, modules, selfcheck, system
 
 # For each pair of directories: the core of the first, and lol.ko of the second.
 SCRIPT = """
@@ -28,61 +25,28 @@ done
 """
 
 
-def changed(directory):
-    """Today's sources, but for a comment."""
-    host.run([host.CHECKOUT / "scripts/copy-sources", directory])
-    with open(directory / "generic/lol.h", "a") as file:
-        file.write("/* changed */\n")
-
-
-def build(kernel, name, fill):
-    def fill_and_build(directory):
-        fill(directory)
-        kernel.build_support(directory, *ONLY_LOL)
-
-    return host.cached(f"lol-{name}-{host.digest(str(kernel.kdir))}", fill_and_build)
-
-
 def version(directory):
     return host.run(["modinfo", "-F", "version", directory / "lol.ko"]).strip()
 
 
-def checks_on(target):
-    prepared = system.prepare(target)
-    ours = prepared.directory / "src"
-    others = {}
-    if target == "uml":
-        others["a changed source"] = other = prepared.directory / "changed"
-        changed(other)
-        prepared.kernel.build_support(other, *ONLY_LOL)
-        yield "the version follows the source", version(other) != version(ours), version(other)
-    if reason := released.unavailable():
-        yield f"{target}: the release # SKIP {reason}", True, ""
-    else:
-        others["the release"] = build(prepared.kernel, released.COMMIT, released.unpack)
-
-    # The third is whether the advice is expected. The release's own modules know none, and
-    # with MODVERSIONS the kernel refuses them before today's core can give it.
-    pairs = {"one build": (ours, ours, False)}
-    for name, other in others.items():
-        pairs[f"a core of {name}"] = other, ours, True
-        pairs[f"a family of {name}"] = ours, other, target == "uml"
-    paths = [str(path) for core, family, _ in pairs.values() for path in (core, family)]
-    result = guest.run(prepared, ["sh", "-c", SCRIPT, "sh", *paths],
-                       guest.Options(shares=list(others.values())))
-    seen = re.findall(r"^pair (\d+) (\d+) (\d+)$", result.stdout, re.MULTILINE)
-    yield f"{target}: no fault", result.ok, result.problem or result.stderr
-    for (name, (core, family, advised)), numbers in zip(pairs.items(), seen, strict=False):
-        failed, registered, advice = (number != "0" for number in numbers)
-        right = failed == (core != family) != registered and advice >= advised
-        yield f"{target}: {name}", right, numbers
-
-
 def checks():
     host.need("kmod")
-    for target in ("uml", "x86_64"):
-        if target in os.environ.get("STREAMCRYPT_TARGETS", target).split():
-            yield from checks_on(target)
+    prepared = system.prepare("uml")
+    ours, other = prepared.directory / "src", prepared.directory / "changed"
+    (other / "generic").mkdir(parents=True, exist_ok=True)
+    (other / "generic/changed.h").write_text("/* The only difference */\n")
+    modules.build(prepared.kernel, other, families.only("lol"))
+    yield "the version follows the source", version(other) != version(ours), version(other)
+
+    pairs = {"one build": (ours, ours), "another core": (other, ours),
+             "another family": (ours, other)}
+    paths = [str(path) for pair in pairs.values() for path in pair]
+    result = guest.run(prepared, ["sh", "-c", SCRIPT, "sh", *paths], guest.Options(shares=[other]))
+    seen = re.findall(r"^pair (\d+) (\d+) (\d+)$", result.stdout, re.MULTILINE)
+    yield "no fault", result.ok and len(seen) == len(pairs), result
+    for (name, (core, family)), numbers in zip(pairs.items(), seen, strict=False):
+        failed, registered, advised = (number != "0" for number in numbers)
+        yield name, failed == advised == (core != family) != registered, numbers
 
 
 host.main(lambda: selfcheck.report(list(checks())))

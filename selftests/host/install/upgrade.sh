@@ -25,7 +25,7 @@ mkfs.ext4 -q /dev/mapper/vault
 mount /dev/mapper/vault /run/vault
 cp /run/text /run/vault/before
 sync
-echo "before: $(cat /sys/module/lol/version 2>/dev/null || echo no version)"
+echo "before: $(cat /sys/module/lol/version)"
 
 "$@"
 
