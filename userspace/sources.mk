@@ -7,8 +7,11 @@ PYTHON3 ?= python3
 includes := -I. -Iinclude -Iuserspace/include -I$(O) -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64
 
 # The folder of asm/ that is built, if any. CFLAGS may choose, as -m32 does.
-defined := $(shell $(CC) $(includes) $(CPPFLAGS) $(CFLAGS) -E -dM userspace/include/sc/platform.h)
+ifneq ($(origin arch),file)
+defined := $(shell $(CC) $(CPPFLAGS) $(CFLAGS) -w -E -dM userspace/include/sc/arch.h)
+$(if $(defined),,$(error cannot compile with "$(strip $(CC) $(CPPFLAGS) $(CFLAGS))"))
 arch := $(if $(filter SC_X86,$(defined)),x86,$(if $(filter SC_ARM64,$(defined)),arm64))
+endif
 
 # The kernel's dialect. Its ban on vector registers is what sc_simd_enter() counts on.
 dialect := -std=gnu11 -fno-strict-aliasing -funsigned-char
@@ -25,5 +28,12 @@ $(glue:%=$(O)/%.o): $(known-answers)
 $(known-answers): $(O)/%.gen.h: %.json scripts/gen/vectors.py
 	@mkdir -p $(@D)
 	@$(PYTHON3) scripts/gen/vectors.py $< > $@
+
+version := $(strip $(file < VERSION))
+$(O)/userspace/lib/start.c.o: $(O)/version.gen.h
+
+$(O)/version.gen.h: VERSION
+	@mkdir -p $(@D)
+	@echo '#define SC_RELEASE "$(version)"' > $@
 
 .DELETE_ON_ERROR:

@@ -19,7 +19,8 @@ from userspace.cases import case, make, run_cases
 from testbed import host, tools
 
 HERE = Path(__file__).resolve().parent / "userspace"
-HEADERS = ("streamcrypt", "state", "lol", "snow", "hbsh")
+HEADERS = sorted({path.stem for path in host.CHECKOUT.glob("include/streamcrypt/*.h")}
+                 - {"lowmc", "twinkle"})
 FIELDS = ("key", "iv", "aad", "plaintext", "ciphertext", "tag")
 STRICT = ("-Wall", "-Wextra", "-Werror")
 scratch = tempfile.TemporaryDirectory()
@@ -49,18 +50,21 @@ def declared():
             set(re.findall(r"extern struct streamcrypt_alg streamcrypt_(\w+);", text)))
 
 
+def vectors():
+    """Each algorithm's known answers."""
+    paths = {re.sub(r"^(lol|snow)-", r"\1", path.stem).replace("-", "_"): path
+             for path in host.CHECKOUT.glob("vectors/*.json")}
+    return {name: json.loads(paths[name].read_text())["vectors"] for name in sorted(declared()[1])}
+
+
 def write_vectors():
-    lines, found = [], set()
-    for path in sorted(host.CHECKOUT.glob("vectors/*.json")):
-        name = re.sub(r"^(lol|snow)-", r"\1", path.stem).replace("-", "_")
-        if name in declared()[1]:
-            found.add(name)
-            for vector in json.loads(path.read_text())["vectors"]:
-                digits = [vector.get(field) or "" for field in FIELDS]
-                escaped = (re.sub("..", r"\\x\g<0>", text) for text in digits)
-                fields = (f'{{ "{text}", {len(text) // 4} }}' for text in escaped)
-                lines.append(f'{{ "{name}", &streamcrypt_{name}, {", ".join(fields)} }},\n')
-    assert found == declared()[1]
+    lines = []
+    for name, answers in vectors().items():
+        for vector in answers:
+            digits = [vector.get(field) or "" for field in FIELDS]
+            escaped = (re.sub("..", r"\\x\g<0>", text) for text in digits)
+            fields = (f'{{ "{text}", {len(text) // 4} }}' for text in escaped)
+            lines.append(f'{{ "{name}", &streamcrypt_{name}, {", ".join(fields)} }},\n')
     Path("vectors.h").write_text("".join(lines))
 
 
@@ -73,9 +77,22 @@ def build_user(*link, compiler="gcc", language="c"):
               "user.c", "-x", "none", "inside.o", *pkg_config("--cflags"), *link])
 
 
+def loose_objects():
+    """The library before its private names were hidden."""
+    prefix()
+    sources = (host.BUILD / "tools/toolchain/sources").read_text().split()
+    return [host.BUILD / f"tools/{name}.o" for name in sources if "command/" not in name]
+
+
+def calls(check, *flags):
+    host.run(["gcc", "-Wall", "-Werror", "-pthread", "-o", "calls", HERE / "calls.c", *flags,
+              *pkg_config("--cflags", "--libs")])
+    return host.run(["./calls", check])
+
+
 def levels(*emulator):
     """Run the user, which must pass; return each algorithm's level."""
-    found = dict(line.split(" ", 1) for line in host.run([*emulator, "./user"]).splitlines()
+    found = dict(line.split("-", 1) for line in host.run([*emulator, "./user"]).splitlines()
                  if not line.startswith("qemu"))
     assert set(found) == declared()[1]
     return found
@@ -124,8 +141,9 @@ def install_and_uninstall_touch_only_their_own():
 def it_exports_what_the_headers_declare_and_no_more():
     library = prefix() / "lib/libstreamcrypt.so"
     functions, algorithms = declared()
-    assert set(host.run(["nm", "-Dj", "--defined-only", library]).split()) == \
-        functions | {f"streamcrypt_{name}" for name in algorithms}
+    for listing in (["-D", library], ["-g", library.with_suffix(".a")]):
+        assert set(host.run(["nm", "-j", "--defined-only", *listing]).split()) == \
+            functions | {f"streamcrypt_{name}" for name in algorithms}
     about = host.run(["readelf", "-dlW", library])
     assert re.findall(r"\((?:NEEDED|SONAME|RPATH|RUNPATH)\).*\[(.*)\]", about) == \
         ["libc.so.6", "libstreamcrypt.so.0"]
@@ -144,6 +162,29 @@ def each_header_stands_alone_with_no_system_header():
             host.run(["gcc", "-fsyntax-only", *STRICT, "-pedantic", f"-std={standard}",
                       "-ffreestanding", "-nostdinc", "-isystem", own, *pkg_config("--cflags"),
                       "-x", language, "alone"])
+
+
+@case
+def algorithms_are_found_by_name():
+    def size(answers, field):
+        return max(len(vector.get(field) or "") for vector in answers) // 2
+
+    version, *listed = calls("list").splitlines()
+    assert [version] == pkg_config("--modversion")
+    assert sorted(listed) == sorted(f"{name} {size(answers, 'iv')} {size(answers, 'tag')}"
+                                    for name, answers in vectors().items())
+    calls("no_algorithm")
+
+
+@case
+def boxes_open_and_forgeries_do_not():
+    calls("boxes")
+
+
+@case
+def a_box_has_a_fresh_iv_or_is_not_made():
+    calls("fresh_ivs")
+    calls("no_entropy", "-DNO_ENTROPY")
 
 
 @case
@@ -184,6 +225,7 @@ def statically_and_on_older_cpus():
     host.need("qemu-user")
     build_user("-static", *pkg_config("--static", "--libs"))
     assert_best(levels())
+    build_user("-static", *loose_objects())
     # Without XSAVE the CPU still shows AVX2, but nothing saves its registers.
     for cpu, level in (("Nehalem", "generic"), ("Westmere", "aesni"),
                        ("Haswell", "aesni (AVX2 is usable)"), ("Haswell,-xsave", "aesni")):
@@ -193,7 +235,7 @@ def statically_and_on_older_cpus():
 @case
 def code_that_fails_its_self_test_is_not_used():
     def break_code(*names):
-        build_user("-static", *pkg_config("--libs"),
+        build_user("-static", *loose_objects(),
                    *(f"-Wl,--wrap={name},--defsym=__wrap_{name}=do_nothing" for name in names))
 
     break_code(*(f"snowvi_xor_{level}" for level in ("aesni", "avx2", "avx512")))

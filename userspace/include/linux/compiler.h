@@ -2,8 +2,11 @@
 #ifndef _SC_USER_LINUX_COMPILER_H
 #define _SC_USER_LINUX_COMPILER_H
 
-#include <sys/cdefs.h>
+/* glibc defines __always_inline there, so ours has to come after it. */
+#include <features.h>
 
+#undef __always_inline
+#define __always_inline	inline __attribute__((__always_inline__))
 #define __aligned(n)	__attribute__((__aligned__(n)))
 #define __maybe_unused	__attribute__((__unused__))
 #define __must_check	__attribute__((__warn_unused_result__))

@@ -6,12 +6,7 @@
 #include <linux/kernel.h>
 #include <linux/scatterlist.h>
 #include <linux/string.h>
-
-#if defined(__x86_64__) && defined(__LP64__)
-#define SC_X86	1
-#elif defined(__AARCH64EL__) && defined(__LP64__)
-#define SC_ARM64	1
-#endif
+#include <sc/arch.h>
 
 #ifdef SC_ARM64
 /*
