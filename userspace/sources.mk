@@ -17,12 +17,20 @@ endif
 dialect := -std=gnu11 -fno-strict-aliasing -funsigned-char
 no-simd := $(if $(arch),-mgeneral-regs-only)
 
-glue := lol_glue.c snowvi_glue.c
-library-sources := $(glue) $(sort $(filter-out generic/lesca% asm/$(arch)/lesca%,$(wildcard \
-	userspace/lib/*.c families/lol/*.c families/snow/*.c modes/*.c generic/*.c \
-	$(arch:%=asm/%/*.S))))
+include scripts/modules.mk
 
-known-answers := $(patsubst %.json,$(O)/%.gen.h,$(wildcard vectors/*lol*.json vectors/snow-*.json))
+streams := $(call sc-modules-of,stream)
+families-of = $(foreach name,$(1),$(call sc-family-of,$(name)))
+kernel-only := $(foreach family,$(call families-of,$(filter-out $(streams),$(sc-modules))),\
+	generic/$(family)% asm/$(arch)/$(family)%)
+
+glue := $(streams:%=%_glue.c)
+library-sources := $(glue) $(sort $(filter-out $(kernel-only),$(wildcard \
+	userspace/lib/*.c modes/*.c generic/*.c $(arch:%=asm/%/*.S) \
+	$(foreach family,$(call families-of,$(streams)),families/$(family)/*.c \
+		generic/$(family)/*.c $(arch:%=asm/%/$(family)/*.[cS])))))
+
+known-answers := $(sort $(foreach name,$(streams),$(addprefix $(O)/,$(call sc-vectors-of,$(name)))))
 $(glue:%=$(O)/%.o): $(known-answers)
 
 $(known-answers): $(O)/%.gen.h: %.json scripts/gen/vectors.py

@@ -18,7 +18,7 @@ static_assert(sizeof(struct streamcrypt_alg) == 4 * sizeof(void *) + 16,
 static struct entry {
 	const struct streamcrypt_alg *alg;
 	char driver[40];
-} entries[32];
+} entries[64];
 static size_t entry_count;
 
 void sc_library_start(const struct sc_family *family)
