@@ -6,8 +6,8 @@ from pathlib import Path
 from . import apt, host, source
 from .targets import Target
 
-PACKAGES = ("busybox-static", "cryptsetup-bin", "dash", "dmsetup", "e2fsprogs", "iproute2",
-            "kcapi-tools", "kmod")
+PACKAGES = ("busybox-static", "cryptsetup-bin", "dash", "dmsetup", "dpkg", "e2fsprogs",
+            "iproute2", "kcapi-tools", "kmod")
 TEST_DIRECTORY = "usr/local/libexec/selftests"
 KTAP_HELPERS = f"{TEST_DIRECTORY}/ktap_helpers.sh"
 

@@ -36,8 +36,8 @@ SCRIPTS = {
     "after_warning": (commit("none"), None),
     "kunit": ("dmesg -c >/dev/null; insmod verdicts.ko; dmesg", "verdicts: fails"),
     "hang": (f"{PASS}; sleep 1000", "the guest timed out"),
-    "panic": (f"{PASS}; insmod fault.ko kind=panic", "the kernel reported a fault"),
-    "power_off": (f"{PASS}; sleep 1; /run/testbed/busybox poweroff -f",
+    "panic": (f"{PASS}; insmod fault.ko panic=1", "the kernel reported a fault"),
+    "power_off": (f"{PASS}; /run/testbed/busybox poweroff -f",
                   "the guest stopped before the command ended"),
     "after_crash": (PASS, None),
 }
@@ -71,7 +71,12 @@ def vm_checks():
         yield "vm keeps standard error apart", seen[2].endswith("err\n"), seen
         files = [path.read_text() for path in Path(directory).iterdir()]
         yield "vm hands files back", files == ["file\n"], files
-    seen = vm(f"insmod {selfcheck.modules('uml')}/fault.ko kind=warn")
+    load = f"insmod {selfcheck.modules('uml')}/fault.ko"
+    seen = vm(f"{load}; for i in 1 2 3; do echo out $i; echo err $i >&2; done; "
+              "echo 1 >/sys/module/fault/parameters/panic")
+    yield "vm keeps all that was printed before a panic", (
+        seen[:2] == (125, "out 1\nout 2\nout 3\n") and "err 3\n" in seen[2]), seen
+    seen = vm(f"{load} kind=warn")
     yield "vm fails on a warning", seen[0] == 125 and "WARNING" in seen[2], seen
     seen = vm("sleep 1000", "--timeout", "1")
     yield "vm fails on a hang", seen[0] == 124, seen

@@ -13,6 +13,13 @@ module_param(size, int, 0);
 
 static DEFINE_SPINLOCK(lock);
 
+/* Lets a shell panic the kernel without starting a program, which would let others run. */
+static int panic_now(const char *value, const struct kernel_param *param)
+{
+	panic("on purpose");
+}
+module_param_call(panic, panic_now, NULL, NULL, 0200);
+
 static int takes_nothing(void)
 {
 	return 0;
@@ -34,8 +41,6 @@ static int __init fault_init(void)
 {
 	if (!strcmp(kind, "warn")) {
 		WARN_ON(size);
-	} else if (!strcmp(kind, "panic")) {
-		panic("on purpose");
 	} else if (!strcmp(kind, "overrun")) {
 		u8 *object = kzalloc(size, GFP_KERNEL);
 
