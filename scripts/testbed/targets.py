@@ -4,7 +4,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from . import apt, host
+from . import apt, families, host
 
 SERIES = "6.12"
 CLANG = "clang-19"
@@ -47,7 +47,7 @@ class Target:
 
 
 # The modules that put each family's drivers through the KUnit template
-FAMILIES = ("lol_kunit", "hbsh_kunit", "snow_kunit", "twinkle_kunit", "lowmc_kunit", "lesca_kunit")
+FAMILIES = (*(f"{family.name}_kunit" for family in families.ALL), "hbsh_kunit")
 
 TARGETS = {target.name: target for target in (
     Target("uml", f"Linux {SERIES} as User-Mode Linux, at the host CPU's speed",

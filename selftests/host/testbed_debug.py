@@ -4,7 +4,7 @@
 # timeout: 3600
 """Each of the debug kernel's checks must be switched on, and must fail a test."""
 
-from testbed import guest, host, selfcheck, system
+from testbed import families, guest, host, selfcheck, system
 
 # A fault, and the report that it causes.
 REPORTS = {
@@ -24,7 +24,7 @@ def checks():
         yield fault, bool(outcome and outcome.tally.failed and report in outcome.output), outcome
 
     # Other tests unload their modules before the search for leaks.
-    load = "modprobe -a lol snowvi twinkle lowmc && modprobe lesca allow_insecure=1"
+    load = " && ".join(f"modprobe {family.load}" for family in families.ALL)
     result = guest.run(system.prepare("debug"), ["sh", "-c", load])
     yield "loaded modules cause no report", result.ok, result.problem or result.stderr
 
