@@ -8,6 +8,7 @@
  * timeout: 1800
  */
 #include <fcntl.h>
+#include <limits.h>
 #include <pthread.h>
 #include <stdatomic.h>
 #include <sys/syscall.h>
@@ -100,13 +101,10 @@ static bool unload(size_t count)
 
 static long kernel_kib(void)
 {
-	FILE *file;
+	FILE *file = fopen("/proc/meminfo", "r");
 	long total = 0, kib;
 	char line[128];
 
-	/* Let deferred frees happen. */
-	usleep(300000);
-	file = fopen("/proc/meminfo", "r");
 	if (!file)
 		return 0;
 	while (fgets(line, sizeof(line), file))
@@ -116,6 +114,20 @@ static long kernel_kib(void)
 			total += kib;
 	fclose(file);
 	return total;
+}
+
+/* Work queues and RCU free memory late. Waits while it falls, or is still above @wanted. */
+static long settled_kib(long wanted)
+{
+	long last, now = kernel_kib();
+	int tries = 100;
+
+	do {
+		last = now;
+		usleep(300000);
+		now = kernel_kib();
+	} while ((now < last || now > wanted) && --tries);
+	return now;
 }
 
 FIXTURE(modules) {
@@ -168,10 +180,10 @@ TEST_F_TIMEOUT(modules, reload_under_use, 1800)
 		ASSERT_EQ(0, pthread_create(&users[i].thread, NULL, use, &users[i]));
 	for (int round = 0; round < rounds; round++) {
 		if (round == WARM_UP)
-			before = kernel_kib();
+			before = settled_kib(LONG_MAX);
 		one_round(_metadata, round);
 	}
-	after = kernel_kib();
+	after = settled_kib(before ? before + MAX_GROWTH_KIB - 1 : LONG_MAX);
 	stop = true;
 	pthread_rwlock_unlock(&gate);
 

@@ -75,11 +75,20 @@ static bool write_file(const char *path, const char *text)
 	return fd >= 0 && write(fd, text, strlen(text)) > 0 && !close(fd);
 }
 
-static long charged(void)
+/*
+ * The kernel gathers these statistics about every two seconds, and later when it
+ * is busy. So this waits for at least @wanted bytes, for up to a minute.
+ */
+static long charged(long wanted)
 {
-	/* The kernel gathers these statistics every two seconds. */
-	sleep(3);
-	return field(GROUP "/memory.stat", "slab_unreclaimable %ld");
+	int tries = 20;
+	long bytes;
+
+	do {
+		sleep(3);
+		bytes = field(GROUP "/memory.stat", "slab_unreclaimable %ld");
+	} while (bytes < wanted && --tries);
+	return bytes;
 }
 
 TEST(slots_are_charged_to_the_caller)
@@ -99,10 +108,10 @@ TEST(slots_are_charged_to_the_caller)
 	/* Only the requests are made inside the group. */
 	ASSERT_EQ(0, mkdir(GROUP, 0755));
 	ASSERT_TRUE(write_file(GROUP "/cgroup.procs", "0"));
-	before = charged();
+	before = charged(0);
 	for (size_t i = 0; i < SOCKETS; i++)
 		ASSERT_EQ(sizeof(out), afalg_crypt(&algs[i], &header, zeros, sizeof(out), out));
-	each = (charged() - before) / SOCKETS;
+	each = (charged(before + SOCKETS * STATE_SIZE) - before) / SOCKETS;
 	TH_LOG("%ld bytes for each stream", each);
 	EXPECT_LE(STATE_SIZE, each);
 	EXPECT_GE(2 * STATE_SIZE, each);

@@ -3,7 +3,7 @@
 # Run from the top of the checkout, with CC, O and KSELFTEST set.
 
 CFLAGS := -O2 -g -Wall -Werror -pthread -D_GNU_SOURCE= -MMD -MP \
-	  -Iselftests -Iselftests/lib -isystem $(KSELFTEST)
+	  -Iselftests -Iselftests/lib -Iscripts/testbed/include -isystem $(KSELFTEST)
 
 lib := $(patsubst selftests/%.c,$(O)/%.o,$(wildcard selftests/lib/*.c))
 programs := $(patsubst selftests/%.c,$(O)/%,$(wildcard selftests/*.c selftests/tools/*.c))

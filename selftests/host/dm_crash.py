@@ -15,7 +15,8 @@ from pathlib import Path
 
 from testbed import guest, host, selfcheck, system
 
-BOOT_SECONDS = 120
+# Where a kill lands is a matter of chance, so there are more until one has torn a pass.
+MAX_KILLS = 200
 
 # How each kind is formatted, and how often its guest is killed
 VOLUMES = {
@@ -43,10 +44,7 @@ def one_life(prepared, disk, delay, formatter=""):
     """The generations found at boot, and the last that was synced before the kill."""
     command = ["sh", "-c", GUEST, "sh", formatter]
     with guest.start(prepared, command, guest.Options(disk=disk, memory_mib=256)) as running:
-        deadline = time.monotonic() + BOOT_SECONDS
         while "synced" not in running.output() and running.running():
-            if time.monotonic() > deadline:
-                break
             time.sleep(0.01)
         time.sleep(delay)
         running.kill()
@@ -64,13 +62,15 @@ def checks(kind, disk):
     rng = random.Random(1)
     *_, synced = one_life(prepared, disk, 0.01, formatter)
     torn = 0
-    for kill in range(1, kills + 1):
+    for kill in range(1, MAX_KILLS + 1):
         oldest, newest, next_synced = one_life(prepared, disk, rng.uniform(0, 0.1))
         held = synced <= oldest <= newest <= synced + 1
         yield f"{kind}: kill {kill}", held, f"synced {synced}, found {oldest} to {newest}"
         torn += oldest != newest
         synced = next_synced
-    print(f"# {kind}: {torn} of {kills} kills left both old and new sectors")
+        if torn and kill >= kills:
+            break
+    print(f"# {kind}: {torn} of {kill} kills left both old and new sectors")
     yield f"{kind}: some kill came in the middle of a pass", torn > 0, torn
 
 
