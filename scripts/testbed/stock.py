@@ -15,7 +15,8 @@ from .targets import TRIPLETS, Target
 # would add ten seconds to every build.
 KEPT = re.compile(r"""kernel/(
     crypto/ | lib/(crypto/|crc|libcrc) | arch/\w+/(crypto|lib)/ | net/(xfrm|key|9p)/ |
-    net/ipv[46]/(esp|xfrm|tunnel) | net/sched/sch_netem | fs/(9p|ext4|isofs|overlayfs)/ |
+    net/ipv[46]/(esp|xfrm|tunnel) | net/sched/sch_netem |
+    fs/(9p|exfat|ext4|fat|fuse/fuse|isofs|nls/nls_(ascii|cp437|utf8)|overlayfs) |
     drivers/md/dm- | drivers/block/(brd|loop|virtio_blk) | drivers/net/(veth|dummy|tun)\. |
     drivers/virtio/virtio_pci | drivers/char/(virtio_console|hw_random/virtio) |
     drivers/ata/ata_piix | drivers/scsi/s[dr]_mod)""", re.VERBOSE)
