@@ -146,7 +146,9 @@ void lowmc_decrypt_block(const struct lowmc_key *key, u8 *dst, const u8 *src,
 	const unsigned int n = inst->n, s = inst->s;
 	struct work v = {};
 
-	impl->mul(v.x, inst->last + n * n / 8, src, n / 8, n / 32);
+	/* A product reads its vector many times, and @src may change meanwhile. */
+	memcpy(v.y, src, n / 8);
+	impl->mul(v.x, inst->last + n * n / 8, v.y, n / 8, n / 32);
 	put_unaligned_be64(lowmc_sub(lowmc_load_halves(v.x) ^
 				     lowmc_round_key(key, n, s, inst->r),
 				     s, true), v.x);

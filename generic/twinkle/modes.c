@@ -64,16 +64,19 @@ void twinkle_xor_ctr(const struct twinkle_engine *engine, const struct twinkle_k
 	memzero_explicit(one, sizeof(one));
 }
 
-/* Turns the mask that follows the keystream in @block into the tag of @plain. */
+/*
+ * Turns the mask that follows the keystream in @block into the tag of @plain. The
+ * same pass encrypts @plain to @dst, unless that is NULL.
+ */
 static const u8 *make_tag(const struct twinkle_impl *impl, const struct twinkle_ae_key *key,
-			  u8 *block, const u8 *plain)
+			  u8 *block, const u8 *plain, u8 *dst)
 {
 	u8 *tag = block + key->line_size;
 
 	if (key->tag_size == 8)
-		impl->hash64(tag, key->hash_key, plain, key->line_size);
+		impl->hash64(tag, key->hash_key, plain, key->line_size, dst, block);
 	else
-		impl->hash128(tag, key->hash_key, plain, key->line_size);
+		impl->hash128(tag, key->hash_key, plain, key->line_size, dst, block);
 	return tag;
 }
 
@@ -81,9 +84,8 @@ static __always_inline void
 seal_line(const struct twinkle_impl *impl, const struct twinkle_ae_key *key, u8 *block,
 	  const struct twinkle_lines *line)
 {
-	const u8 *tag = make_tag(impl, key, block, line->src);
+	const u8 *tag = make_tag(impl, key, block, line->src, line->dst);
 
-	impl->xor_stream(line->dst, line->src, block, key->line_size);
 	for (unsigned int i = 0; i < key->tag_size; i += 8)
 		put_unaligned_le64(get_unaligned_le64(tag + i), line->new_tags + i);
 }
@@ -99,7 +101,7 @@ open_line(const struct twinkle_impl *impl, const struct twinkle_ae_key *key, u8 
 	const u8 *tag;
 
 	impl->xor_stream(block, line->src, block, size);
-	tag = make_tag(impl, key, block, block);
+	tag = make_tag(impl, key, block, block, NULL);
 	for (unsigned int i = 0; i < key->tag_size; i += 8)
 		difference |= get_unaligned_le64(tag + i) ^ get_unaligned_le64(line->tags + i);
 

@@ -99,14 +99,27 @@ static void prf(const struct twinkle_key *key, const u8 *iv, u8 *out, unsigned i
 	memzero_explicit(states, sizeof(states));
 }
 
+/* Reads the word at byte @i of @line just once, and encrypts it too unless @dst is NULL. */
+static __always_inline u64 take_word(const u8 *line, unsigned int i, u8 *dst, const u8 *stream)
+{
+	u64 word = get_unaligned_le64(line + i);
+
+	/* The compiler could otherwise load it again for its second use. */
+	OPTIMIZER_HIDE_VAR(word);
+	if (dst)
+		put_unaligned_le64(word ^ get_unaligned_le64(stream + i), dst + i);
+	return word;
+}
+
 /* In GF(2)[x] / (x^64 + x^4 + x^3 + x + 1) */
-static noinline void sum64(u8 *tag, const u8 *key, const u8 *line, unsigned int len)
+static noinline void sum64(u8 *tag, const u8 *key, const u8 *line, unsigned int len,
+			   u8 *dst, const u8 *stream)
 {
 	struct sc_block sum = { get_unaligned_le64(tag), 0 };
 	u64 over;
 
 	for (unsigned int i = 0; i < len; i += 8)
-		sum = sc_xor(sum, sc_clmul64(get_unaligned_le64(line + i),
+		sum = sc_xor(sum, sc_clmul64(take_word(line, i, dst, stream),
 					     get_unaligned_le64(key + i)));
 	/* The bits that the shifts below push out are reduced with the rest. */
 	over = sum.hi ^ sum.hi >> 63 ^ sum.hi >> 61 ^ sum.hi >> 60;
@@ -121,12 +134,16 @@ static void fold128(u64 *lo, u64 *hi, u64 word)
 }
 
 /* In GF(2)[x] / (x^128 + x^7 + x^2 + x + 1) */
-static noinline void sum128(u8 *tag, const u8 *key, const u8 *line, unsigned int len)
+static noinline void sum128(u8 *tag, const u8 *key, const u8 *line, unsigned int len,
+			    u8 *dst, const u8 *stream)
 {
 	struct sc_block low = sc_load(tag), high = {}, product[2];
 
 	for (unsigned int i = 0; i < len; i += 16) {
-		sc_clmul128(product, sc_load(line + i), sc_load(key + i));
+		struct sc_block piece = { take_word(line, i, dst, stream),
+					  take_word(line, i + 8, dst, stream) };
+
+		sc_clmul128(product, piece, sc_load(key + i));
 		low = sc_xor(low, product[0]);
 		high = sc_xor(high, product[1]);
 	}
@@ -135,15 +152,17 @@ static noinline void sum128(u8 *tag, const u8 *key, const u8 *line, unsigned int
 	sc_store(tag, low);
 }
 
-static void hash64(u8 *tag, const u8 *key, const u8 *line, unsigned int len)
+static void hash64(u8 *tag, const u8 *key, const u8 *line, unsigned int len,
+		   u8 *dst, const u8 *stream)
 {
-	sum64(tag, key, line, len);
+	sum64(tag, key, line, len, dst, stream);
 	burn();
 }
 
-static void hash128(u8 *tag, const u8 *key, const u8 *line, unsigned int len)
+static void hash128(u8 *tag, const u8 *key, const u8 *line, unsigned int len,
+		    u8 *dst, const u8 *stream)
 {
-	sum128(tag, key, line, len);
+	sum128(tag, key, line, len, dst, stream);
 	burn();
 }
 

@@ -44,8 +44,13 @@ typedef void twinkle_prf_wide_fn(const struct twinkle_key *key, u8 *scratch,
 				 unsigned int half_rounds);
 /* @len is a multiple of 16. */
 typedef void twinkle_xor_fn(u8 *dst, const u8 *src, const u8 *stream, unsigned int len);
-/* XORs the hash of a line of 64 or 128 bytes onto @tag. */
-typedef void twinkle_hash_fn(u8 *tag, const u8 *key, const u8 *line, unsigned int len);
+/*
+ * XORs the hash of a line of 64 or 128 bytes onto @tag. Unless @dst is NULL, it also
+ * sets @dst, which may be @line, to @line XOR @stream. Each byte of @line is read
+ * once, so the tag matches the ciphertext even if the line is being changed.
+ */
+typedef void twinkle_hash_fn(u8 *tag, const u8 *key, const u8 *line, unsigned int len,
+			     u8 *dst, const u8 *stream);
 
 /**
  * struct twinkle_impl - Twinkle for one instruction set

@@ -18,7 +18,9 @@
 #define TAG		x0
 #define KEY		x1
 #define LINE		x2
-#define TMP		x4
+#define SEALED		x4	/* or 0 */
+#define KEYSTREAM	x5
+#define TMP		x6
 	name_vectors	0, SUM_LO, SUM_MID, SUM_HI	// GF(2^128): the terms in 1, x^64, x^128
 	name_vectors	0, SUM_EVEN, SUM_ODD		// GF(2^64): the terms of even and odd i
 	name_vectors	1, FOLD0, FOLD1			// once SUM_ODD is spent
@@ -30,10 +32,18 @@
 
 	set_level	LEVEL_CE
 
-/* Loads the next 16 bytes of K' and M. Sets Z if they are the last. */
+/*
+ * Loads the next 16 bytes of K' and M, and when sealing encrypts those of M from
+ * the register. Sets Z if they are the last.
+ */
 .macro	load_pieces
 	ldr		KEY_PIECES_q, [KEY], #16
 	ldr		LINE_PIECES_q, [LINE], #16
+	cbz		SEALED, .Lloaded\@
+	ldr		PRODUCT0_q, [KEYSTREAM], #16
+	xor		PRODUCT0, PRODUCT0, LINE_PIECES
+	str		PRODUCT0_q, [SEALED], #16
+.Lloaded\@:
 	subs		LEN, LEN, #16
 .endm
 
@@ -80,9 +90,11 @@ SYM_TYPED_FUNC_START(twinkle_xor_stream_neon)
 SYM_FUNC_END(twinkle_xor_stream_neon)
 
 /*
- * void twinkle_hash64_ce(u8 tag[8], const u8 *key, const u8 *line, unsigned int len);
+ * void twinkle_hash64_ce(u8 tag[8], const u8 *key, const u8 *line, unsigned int len,
+ *			  u8 *sealed, const u8 *keystream);
  *
- * tag ^= H in GF(2^64). line and key have len bytes, 64 or 128.
+ * tag ^= H in GF(2^64). line and key have len bytes, 64 or 128. Unless
+ * sealed is NULL, sealed = line ^ keystream too. sealed may be line.
  */
 SYM_TYPED_FUNC_START(twinkle_hash64_ce)
 	ldr		SUM_EVEN_d, [TAG]		// T = mask ^ H
@@ -105,9 +117,11 @@ SYM_TYPED_FUNC_START(twinkle_hash64_ce)
 SYM_FUNC_END(twinkle_hash64_ce)
 
 /*
- * void twinkle_hash128_ce(u8 tag[16], const u8 *key, const u8 *line, unsigned int len);
+ * void twinkle_hash128_ce(u8 tag[16], const u8 *key, const u8 *line, unsigned int len,
+ *			  u8 *sealed, const u8 *keystream);
  *
- * tag ^= H in GF(2^128). line and key have len bytes, 64 or 128.
+ * tag ^= H in GF(2^128). line and key have len bytes, 64 or 128. Unless
+ * sealed is NULL, sealed = line ^ keystream too. sealed may be line.
  */
 SYM_TYPED_FUNC_START(twinkle_hash128_ce)
 	ldr		SUM_LO_q, [TAG]			// T = mask ^ H

@@ -21,6 +21,8 @@
 #define TAG		%rdi
 #define KEY		%rsi
 #define LINE		%rdx
+#define SEALED		%r8	/* or 0 */
+#define KEYSTREAM	%r9
 /* Both */
 #define LEN		%ecx
 #define LEN64		%rcx
@@ -68,11 +70,20 @@
 	RET
 .endm
 
-/* Loads the last VL bytes that are left of K' and M. Sets ZF if no more are. */
+/*
+ * Loads the last VL bytes that are left of K' and M, and when sealing encrypts
+ * those of M from the register. Sets ZF if no more are left.
+ */
 .macro	load_pieces
 	sub		$VL, LEN
 	suffixed	vmovdqu, 64, (KEY,LEN64), KEY_PIECES
 	suffixed	vmovdqu, 64, (LINE,LEN64), LINE_PIECES
+	test		SEALED, SEALED
+	jz		.Lloaded\@
+	suffixed	vpxor, q, (KEYSTREAM,LEN64), LINE_PIECES, PRODUCT0
+	suffixed	vmovdqu, 64, PRODUCT0, (SEALED,LEN64)
+.Lloaded\@:
+	test		LEN, LEN
 .endm
 
 /* SUM_LO_x = the XOR of the 128-bit parts of SUM_LO */
@@ -155,18 +166,22 @@ SYM_TYPED_FUNC_START(twinkle_xor_stream_avx2)
 SYM_FUNC_END(twinkle_xor_stream_avx2)
 
 /*
- * void twinkle_hash64_avx2(u8 tag[8], const u8 *key, const u8 *line, unsigned int len);
+ * void twinkle_hash64_avx2(u8 tag[8], const u8 *key, const u8 *line, unsigned int len,
+ *			    u8 *sealed, const u8 *keystream);
  *
- * tag ^= H in GF(2^64). line and key have len bytes, 64 or 128.
+ * tag ^= H in GF(2^64). line and key have len bytes, 64 or 128. Unless
+ * sealed is NULL, sealed = line ^ keystream too. sealed may be line.
  */
 SYM_TYPED_FUNC_START(twinkle_hash64_avx2)
 	hash64		16
 SYM_FUNC_END(twinkle_hash64_avx2)
 
 /*
- * void twinkle_hash128_avx2(u8 tag[16], const u8 *key, const u8 *line, unsigned int len);
+ * void twinkle_hash128_avx2(u8 tag[16], const u8 *key, const u8 *line, unsigned int len,
+ *			    u8 *sealed, const u8 *keystream);
  *
- * tag ^= H in GF(2^128). line and key have len bytes, 64 or 128.
+ * tag ^= H in GF(2^128). line and key have len bytes, 64 or 128. Unless
+ * sealed is NULL, sealed = line ^ keystream too. sealed may be line.
  */
 SYM_TYPED_FUNC_START(twinkle_hash128_avx2)
 	hash128		16
