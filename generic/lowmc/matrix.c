@@ -126,13 +126,21 @@ void lowmc_pack(u8 *panels, const struct lowmc_row *m, unsigned int n)
 		lowmc_pack_row(panels, n / 8, i, &m[i]);
 }
 
+/* Loads row @i of a matrix whose rows are @bytes long. */
+struct lowmc_row lowmc_unpack_row(const u8 *panels, unsigned int bytes, unsigned int i)
+{
+	struct lowmc_row row = {};
+	unsigned int j;
+
+	for (j = 0; j < bytes; j++)
+		row.w[j / 8] |= (u64)panels[panel_offset(bytes, i, j)] << (56 - j % 8 * 8);
+	return row;
+}
+
 void lowmc_unpack(struct lowmc_row *m, const u8 *panels, unsigned int n)
 {
-	unsigned int i, j;
+	unsigned int i;
 
-	memset(m, 0, n * sizeof(*m));
 	for (i = 0; i < n; i++)
-		for (j = 0; j < n / 8; j++)
-			m[i].w[j / 8] = m[i].w[j / 8] << 8 |
-					panels[panel_offset(n / 8, i, j)];
+		m[i] = lowmc_unpack_row(panels, n / 8, i);
 }

@@ -67,6 +67,7 @@ bool lowmc_solve(struct lowmc_row *a, struct lowmc_row *b, unsigned int n);
 void lowmc_pack_row(u8 *panels, unsigned int bytes, unsigned int i,
 		    const struct lowmc_row *row);
 void lowmc_pack(u8 *panels, const struct lowmc_row *m, unsigned int n);
+struct lowmc_row lowmc_unpack_row(const u8 *panels, unsigned int bytes, unsigned int i);
 void lowmc_unpack(struct lowmc_row *m, const u8 *panels, unsigned int n);
 
 #endif /* _SC_GENERIC_LOWMC_MATRIX_H */

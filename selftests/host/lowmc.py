@@ -21,9 +21,10 @@ PAPER_SIZES = {(128, 30, 20): 35.4, (192, 30, 30): 92.8, (256, 30, 38): 128.3,
 OTHER_SHAPES = [(128, 3, 1), (192, 30, 1), (256, 3, 2), (192, 3, 10), (128, 3, 11),
                 (128, 6, 9), (192, 15, 7), (256, 27, 5)]
 
-# Arguments, the exit status, and what the message must name.
+# Arguments, the exit status, and what the one line of the message must name.
 MISTAKES = [
-    ("", 2, "usage:"),
+    ("128 3", 2, "give three numbers"),
+    ("--fast 128 3 10", 2, "--fast"),
     ("160 3 10", 2, "N must be"),
     ("128 4 10", 2, "S must be"),
     ("128 33 10", 2, "S must be"),
@@ -36,6 +37,13 @@ MISTAKES = [
     ("--bits /nonexistent 128 3 10", 1, "cannot open /nonexistent"),
     ("--bits /dev/null 128 3 10", 1, "ended too soon"),
     ("--bits /dev/zero 128 3 10", 1, "supply random"),
+    ("--bristol 100 3 10", 2, "N must be"),
+    ("--bristol --plain 128 3 1001", 2, "R must be from"),
+    ("--plain 128 3 10", 2, "--plain needs --bristol"),
+    ("--count 128 3 10", 2, "--count needs --bristol"),
+    ("--bristol --name x 128 3 10", 2, "leave out --name"),
+    ("--bristol --plain --grain 128 3 10", 2, "leave out --grain"),
+    ("--bristol --plain --bits - 128 3 10", 2, "leave out --bits"),
 ]
 
 
@@ -122,13 +130,16 @@ def sampler_checks():
     for arguments, status, message in MISTAKES:
         seen = sample(arguments)
         yield (f"sampler: refuses '{arguments}'",
-               seen[:2] == (status, "") and message in seen[2], seen)
+               seen[:2] == (status, "") and message in seen[2] and seen[2].count("\n") == 1, seen)
+    seen = sample("")
+    yield "sampler: no arguments give the usage", seen[0] == 2 and "usage:" in seen[2], seen
 
 
 def main():
     host.need("gcc", "libc6-dev", "make")
-    host.run(["make", "build/lowmc/probe", "build/lowmc/lowmc-gains", "lowmc-sample"],
-             cwd=host.CHECKOUT)
+    with host.lock(BUILD):
+        host.run(["make", "build/lowmc/probe", "build/lowmc/lowmc-gains", "lowmc-sample"],
+                 cwd=host.CHECKOUT)
     return selfcheck.report([*instance_checks(), *sampler_checks()])
 
 

@@ -21,5 +21,7 @@ void instance_free(struct lowmc_instance *inst);
 void print_preamble(FILE *out);
 void print_instance(FILE *out, const char *name,
 		    const struct lowmc_instance *inst);
+void print_circuit(FILE *out, struct lowmc_plain *plain, const struct lowmc_instance *inst,
+		   bool count_only);
 
 #endif /* _SCRIPTS_LOWMC_H */

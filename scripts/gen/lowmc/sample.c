@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* lowmc-sample: prints a fresh LowMC instance as C. */
+/* lowmc-sample: prints a LowMC instance as C, or as a Bristol Fashion circuit. */
 #include <ctype.h>
 #include <err.h>
 #include <getopt.h>
@@ -10,6 +10,7 @@
 
 static const char usage[] =
 	"usage: lowmc-sample [--bits FILE | --grain] [--name NAME] N S R\n"
+	"       lowmc-sample --bristol [--plain | --bits FILE | --grain] [--count] N S R\n"
 	"\n"
 	"Prints a fresh LowMC instance as C, to be used with lowmc_setkey().\n"
 	"\n"
@@ -18,7 +19,21 @@ static const char usage[] =
 	"  R            rounds, up to 3000 / S; nothing checks that they are enough\n"
 	"  --bits FILE  draw from FILE, or - for standard input (default /dev/urandom)\n"
 	"  --grain      draw from the Grain generator, always with the same result\n"
-	"  --name NAME  the instance's name in C (default lowmc_fresh)\n";
+	"  --name NAME  the instance's name in C (default lowmc_fresh)\n"
+	"\n"
+	"With --bristol, prints a Bristol Fashion circuit that takes a key and a block\n"
+	"and encrypts the block. The cipher is the standard lowmc_N_S_R, as in lowmc.ko.\n"
+	"With --bits or --grain it is the fresh instance that they would give as C.\n"
+	"\n"
+	"  --plain      use full matrices, not reduced round keys and compact layers\n"
+	"  --count      print only the numbers of AND, XOR and INV gates\n";
+
+/* What the command line asks for */
+struct request {
+	unsigned int n, s, r;
+	const char *path, *name;
+	bool grain, bristol, plain, count;
+};
 
 struct file_bits {
 	struct lowmc_bits bits;	/* must be first */
@@ -98,66 +113,128 @@ static void print_known_answer(const struct lowmc_instance *inst, u64 used)
 	puts(" */");
 }
 
-int main(int argc, char **argv)
+static void check_options(const struct request *q)
+{
+	if (q->grain && q->path)
+		errx(2, "give --bits or --grain, not both");
+	if (!q->bristol && (q->plain || q->count))
+		errx(2, "%s needs --bristol", q->plain ? "--plain" : "--count");
+	if (q->bristol && q->name)
+		errx(2, "a circuit has no name; leave out --name");
+	if (q->plain && (q->grain || q->path))
+		errx(2, "only the standard instance has a plain form; leave out %s",
+		     q->grain ? "--grain" : "--bits");
+	if (q->name)
+		check_name(q->name);
+}
+
+static struct request parse(int argc, char **argv)
 {
 	static const struct option options[] = {
 		{ "bits", required_argument, NULL, 'b' },
 		{ "grain", no_argument, NULL, 'g' },
 		{ "name", required_argument, NULL, 'n' },
+		{ "bristol", no_argument, NULL, 'B' },
+		{ "plain", no_argument, NULL, 'p' },
+		{ "count", no_argument, NULL, 'c' },
 		{ "help", no_argument, NULL, 'h' },
 		{}
 	};
-	struct file_bits file = { .bits.next = next_from_file };
-	struct lowmc_bits *bits = &file.bits;
-	const char *name = "lowmc_fresh";
-	struct lowmc_instance inst;
-	struct lowmc_grain grain;
-	unsigned int n, s, r;
+	struct request q = {};
 	int option;
 
 	while ((option = getopt_long(argc, argv, "h", options, NULL)) != -1) {
 		switch (option) {
 		case 'b':
-			file.path = optarg;
+			q.path = optarg;
 			break;
 		case 'g':
-			bits = lowmc_grain_start(&grain);
+			q.grain = true;
 			break;
 		case 'n':
-			name = optarg;
+			q.name = optarg;
+			break;
+		case 'B':
+			q.bristol = true;
+			break;
+		case 'p':
+			q.plain = true;
+			break;
+		case 'c':
+			q.count = true;
 			break;
 		case 'h':
 			fputs(usage, stdout);
-			return 0;
+			exit(0);
 		default:
-			fputs(usage, stderr);
-			return 2;
+			/* getopt_long() has named the mistake. */
+			exit(2);
 		}
 	}
-	if (argc - optind != 3) {
+	if (argc == 1) {
 		fputs(usage, stderr);
-		return 2;
+		exit(2);
 	}
-	n = parse_count("N", argv[optind]);
-	s = parse_count("S", argv[optind + 1]);
-	r = parse_count("R", argv[optind + 2]);
-	check_parameters(n, s, r);
-	check_name(name);
+	if (argc - optind != 3)
+		errx(2, "give three numbers, N S R, such as 128 3 287; see --help");
+	q.n = parse_count("N", argv[optind]);
+	q.s = parse_count("S", argv[optind + 1]);
+	q.r = parse_count("R", argv[optind + 2]);
+	check_parameters(q.n, q.s, q.r);
+	check_options(&q);
+	return q;
+}
 
-	if (bits == &file.bits) {
-		file.path = file.path ?: "/dev/urandom";
+/* The standard instance is drawn as full matrices, which its designers' code does too. */
+static void print_standard(const struct request *q)
+{
+	struct lowmc_grain grain;
+	struct lowmc_plain *plain = plain_new(q->n, q->s, q->r, lowmc_grain_start(&grain));
+	struct lowmc_instance inst;
+
+	if (q->plain) {
+		print_circuit(stdout, plain, NULL, q->count);
+	} else {
+		instance_optimise(&inst, plain, false);
+		print_circuit(stdout, NULL, &inst, q->count);
+		instance_free(&inst);
+	}
+	free(plain);
+}
+
+static void print_fresh(const struct request *q)
+{
+	struct file_bits file = { .bits.next = next_from_file, .path = q->path ?: "/dev/urandom" };
+	struct lowmc_bits *bits = &file.bits;
+	struct lowmc_instance inst;
+	struct lowmc_grain grain;
+
+	if (q->grain) {
+		bits = lowmc_grain_start(&grain);
+	} else {
 		file.file = strcmp(file.path, "-") ? fopen(file.path, "rb") : stdin;
 		if (!file.file)
 			err(1, "cannot open %s", file.path);
-	} else if (file.path) {
-		errx(2, "give --bits or --grain, not both");
 	}
-
-	instance_sample(&inst, n, s, r, bits);
-	print_preamble(stdout);
-	print_known_answer(&inst, bits->used);
-	print_instance(stdout, name, &inst);
+	instance_sample(&inst, q->n, q->s, q->r, bits);
+	if (q->bristol) {
+		print_circuit(stdout, NULL, &inst, q->count);
+	} else {
+		print_preamble(stdout);
+		print_known_answer(&inst, bits->used);
+		print_instance(stdout, q->name ?: "lowmc_fresh", &inst);
+	}
 	instance_free(&inst);
+}
+
+int main(int argc, char **argv)
+{
+	const struct request q = parse(argc, argv);
+
+	if (q.bristol && !q.grain && !q.path)
+		print_standard(&q);
+	else
+		print_fresh(&q);
 	if (fflush(stdout) || ferror(stdout))
 		err(1, "cannot write the instance");
 	return 0;
