@@ -31,9 +31,13 @@ class Kernel:
                       goals: Sequence[str] = ("modules",)) -> tuple[int, str]:
         """Build the modules in directory; return make's status and what it printed."""
         host.need("ccache")
+        # ccache takes the compiler's list of headers, which spares it a preprocessor run for
+        # each new file. That list leaves out those found through -idirafter.
+        ccache = (f"CCACHE_DIR={host.CACHE / 'ccache'}", "CCACHE_DEPEND=1",
+                  f"CCACHE_NAMESPACE={host.digest_tree(host.CHECKOUT / 'core/compat')}")
         with host.lock(self.kdir, shared=True):
             status, output = host.attempt([
-                "env", f"CCACHE_DIR={host.CACHE / 'ccache'}",
+                "env", *ccache,
                 "sh", "-c", 'PATH=/usr/lib/ccache:$PATH; exec "$@" 9<"$0"', directory,
                 *self.make, "-s", f"-j{host.JOBS}", "-C", self.kdir, f"M={ALIAS}", *args, *goals])
         return status, output.replace(ALIAS, str(directory))
