@@ -9,7 +9,7 @@ include $(sc-src)/scripts/modules.mk
 ifneq ($(KBUILD_EXTMOD),)
 sc-options := CONFIG_STREAMCRYPT $(foreach name,$(sc-modules),$(call sc-option-of,$(name)))
 $(foreach option,$(sc-options),$(eval $(option) ?= m))
-ccflags-y += $(foreach option,TWINKLE KUNIT_TEST,\
+ccflags-y += $(foreach option,TWINKLE LOWMC KUNIT_TEST,\
 	$(if $(CONFIG_STREAMCRYPT_$(option)),-DCONFIG_STREAMCRYPT_$(option)_MODULE=1))
 
 # The kernel must already have what Kconfig would select. Much of the crypto API is built

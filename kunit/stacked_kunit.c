@@ -16,6 +16,8 @@
 
 /**
  * struct stack - a name with a template in it
+ * @configured: whether this kernel was built with the templates. If it was, the
+ *	name must work, so a template that stops taking our driver fails the test.
  * @name: the name
  * @key_len: its key size; for authenc(), that of the cipher
  * @same_as: for a wrapper, the name inside it; else NULL
@@ -23,6 +25,7 @@
  * @len: the text's size, if 77 bytes, which end inside any block, will not do
  */
 struct stack {
+	bool configured;
 	const char *name;
 	unsigned int key_len;
 	const char *same_as;
@@ -30,42 +33,47 @@ struct stack {
 	unsigned int len;
 };
 
-#define WRAPPED(template, inner, key_len, ...) \
-	{ template "(" inner ")", key_len, inner, __VA_ARGS__ }
+#define HAS(option)	IS_ENABLED(CONFIG_CRYPTO_##option)
+#define HAS_AUTHENC	(HAS(AUTHENC) && HAS(HMAC) && HAS(SHA256))
+
+#define CRYPTD(inner, key_len, ...) \
+	{ HAS(CRYPTD), "cryptd(" inner ")", key_len, inner, __VA_ARGS__ }
+#define PCRYPT(inner, key_len) \
+	{ HAS(PCRYPT), "pcrypt(" inner ")", key_len, inner, true }
 
 static const struct stack stacks[] = {
-	WRAPPED("cryptd", "lolmini", 32),
-	WRAPPED("cryptd", "loldouble", 32),
-	WRAPPED("cryptd", "loldouble_x4", 32),
-	WRAPPED("cryptd", "hbsh(loldouble_x4)", 32),
-	WRAPPED("cryptd", "snow5g", 32),
-	WRAPPED("cryptd", "lolmini_gcm", 32, true),
-	WRAPPED("cryptd", "snowv_nmh", 32, true),
-	WRAPPED("cryptd", "esp(snowv_gcm)", 40, true),
-	WRAPPED("pcrypt", "loldouble_gcm", 32, true),
-	WRAPPED("pcrypt", "loldouble_x4_gcm", 32, true),
-	WRAPPED("pcrypt", "esp(snowvi_gcm)", 40, true),
-	{ "rfc3686(lolmini)", 36 },
-	{ "rfc3686(snowvi)", 36 },
-	{ "rfc7539(snowv,poly1305)", 32, NULL, true },
-	{ "authenc(hmac(sha256),lolmini)", 32, NULL, true },
-	{ "authenc(hmac(sha256),loldouble)", 32, NULL, true },
+	CRYPTD("lolmini", 32),
+	CRYPTD("loldouble", 32),
+	CRYPTD("loldouble_x4", 32),
+	CRYPTD("hbsh(loldouble_x4)", 32),
+	CRYPTD("snow5g", 32),
+	CRYPTD("lolmini_gcm", 32, true),
+	CRYPTD("snowv_nmh", 32, true),
+	CRYPTD("esp(snowv_gcm)", 40, true),
+	PCRYPT("loldouble_gcm", 32),
+	PCRYPT("loldouble_x4_gcm", 32),
+	PCRYPT("esp(snowvi_gcm)", 40),
+	{ HAS(CTR), "rfc3686(lolmini)", 36 },
+	{ HAS(CTR), "rfc3686(snowvi)", 36 },
+	{ HAS(CHACHA20POLY1305), "rfc7539(snowv,poly1305)", 32, NULL, true },
+	{ HAS_AUTHENC, "authenc(hmac(sha256),lolmini)", 32, NULL, true },
+	{ HAS_AUTHENC, "authenc(hmac(sha256),loldouble)", 32, NULL, true },
 #if IS_ENABLED(CONFIG_STREAMCRYPT_TWINKLE)
-	WRAPPED("cryptd", "ctr(twinkle128)", 160),
-	{ "rfc3686(ctr(twinkle256))", 164 },
-	{ "gcm(twinkle128)", 160, NULL, true },
+	CRYPTD("ctr(twinkle128)", 160),
+	{ HAS(CTR), "rfc3686(ctr(twinkle256))", 164 },
+	{ HAS(GCM), "gcm(twinkle128)", 160, NULL, true },
 #endif
 #if IS_ENABLED(CONFIG_STREAMCRYPT_LOWMC)
-	WRAPPED("cryptd", "ctr(lowmc_128_3_287)", 16),
-	{ "rfc3686(ctr(lowmc_128_3_287))", 20 },
-	{ "cbc(lowmc_128_3_287)", 16, .len = 80 },
-	{ "cts(cbc(lowmc_128_3_287))", 16 },
-	{ "xts(lowmc_128_3_287)", 32 },
-	{ "lrw(lowmc_128_3_287)", 32, .len = 80 },
-	{ "gcm(lowmc_128_3_287)", 16, NULL, true },
-	{ "ccm(lowmc_128_3_287)", 16, NULL, true },
-	{ "rfc4106(gcm(lowmc_128_3_287))", 20, NULL, true },
-	{ "rfc4309(ccm(lowmc_128_3_287))", 19, NULL, true },
+	CRYPTD("ctr(lowmc_128_3_287)", 16),
+	{ HAS(CTR), "rfc3686(ctr(lowmc_128_3_287))", 20 },
+	{ HAS(CBC), "cbc(lowmc_128_3_287)", 16, .len = 80 },
+	{ HAS(CTS) && HAS(CBC), "cts(cbc(lowmc_128_3_287))", 16 },
+	{ HAS(XTS), "xts(lowmc_128_3_287)", 32 },
+	{ HAS(LRW), "lrw(lowmc_128_3_287)", 32, .len = 80 },
+	{ HAS(GCM), "gcm(lowmc_128_3_287)", 16, NULL, true },
+	{ HAS(CCM), "ccm(lowmc_128_3_287)", 16, NULL, true },
+	{ HAS(GCM), "rfc4106(gcm(lowmc_128_3_287))", 20, NULL, true },
+	{ HAS(CCM), "rfc4309(ccm(lowmc_128_3_287))", 19, NULL, true },
 #endif
 };
 
@@ -170,6 +178,8 @@ static void messages_are_right(struct kunit *test)
 	struct rnd_state rng;
 	int err;
 
+	if (!stack->configured)
+		kunit_skip(test, "this kernel was built without the template");
 	/* Its two kinds of list lock share a class, and a report turns lockdep off. */
 	if (IS_ENABLED(CONFIG_LOCKDEP) && strstarts(stack->name, "pcrypt"))
 		kunit_skip(test, "lockdep reports padata, whatever the algorithm");
@@ -181,11 +191,10 @@ static void messages_are_right(struct kunit *test)
 	if (stack->same_as) {
 		/* A wrapper takes the name that it wraps, so asking for it fails but makes it. */
 		KUNIT_ASSERT_EQ(test, open_transform(t, stack, stack->same_as, 0), 0);
-		err = is_async(t) ? 0 : -ENOENT;
+		KUNIT_ASSERT_TRUE_MSG(test, is_async(t), "the wrapper was not made");
+	} else {
+		KUNIT_ASSERT_EQ(test, err, 0);
 	}
-	if (err == -ENOENT)
-		kunit_skip(test, "this kernel lacks the template, or what it needs");
-	KUNIT_ASSERT_EQ(test, err, 0);
 	KUNIT_ASSERT_EQ(test, run(t, t->plain, len, 0, false), 0);
 	memcpy(t->sealed, t->buf, ROOM);
 	KUNIT_ASSERT_NE(test, memcmp(t->sealed + start, t->plain + start, len), 0);
@@ -217,15 +226,15 @@ static void messages_are_right(struct kunit *test)
 static void esp_ignores_wrappers(struct kunit *test)
 {
 	static const char *const names[] = {
-		"esp(lolmini_gcm)", "seqiv(esp(lolmini_gcm))", "esp(loldouble_gcm)",
+		"esp(lolmini_gcm)", "esp(loldouble_gcm)",
+#if HAS(SEQIV)
+		"seqiv(esp(lolmini_gcm))",
+#endif
 	};
 
 	for (size_t i = 0; i < ARRAY_SIZE(names); i++) {
 		struct crypto_aead *tfm = crypto_alloc_aead(names[i], 0, 0);
 
-		/* A kernel that has no IPsec may lack that template. */
-		if (tfm == ERR_PTR(-ENOENT) && strstarts(names[i], "seqiv"))
-			continue;
 		KUNIT_ASSERT_NOT_ERR_OR_NULL_MSG(test, tfm, "%s", names[i]);
 		crypto_free_aead(tfm);
 	}
