@@ -12,6 +12,7 @@
  * still for a whole call, so the 32 addresses are worked out once.
  */
 #include "asm/arm64/common.inc"
+#include "asm/common/unwind.inc"
 #include "generic/lesca.h"
 
 #define STATE		x0
@@ -111,6 +112,7 @@
  */
 SYM_TYPED_FUNC_START(lesca_steps_neon)
 	sub		sp, sp, #FRAME_SIZE
+	CFI_STACK(FRAME_SIZE)
 	add		STATE_HIGH, STATE, #64
 
 	/* The rotation counts and the addresses */
@@ -156,6 +158,7 @@ SYM_TYPED_FUNC_START(lesca_steps_neon)
 	/* The addresses give away P1 and P2, so the frame is wiped as it is popped. */
 .rept FRAME_SIZE / 16
 	stp		xzr, xzr, [sp], #16
+	CFI_STACK(-16)
 .endr
 	ret
 SYM_FUNC_END(lesca_steps_neon)

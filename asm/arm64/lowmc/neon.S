@@ -14,6 +14,7 @@
  */
 #include "asm/arm64/common.inc"
 #include "asm/common/lowmc.inc"
+#include "asm/common/unwind.inc"
 
 /* lowmc_mul_neon() */
 #define SUM		x0
@@ -69,9 +70,13 @@
 .macro	enter
 #ifndef __KERNEL__
 	stp		d8, d9, [sp, #-64]!
+	CFI_STACK(64)
 	stp		d10, d11, [sp, #16]
 	stp		d12, d13, [sp, #32]
 	stp		d14, d15, [sp, #48]
+.irp n, 8, 9, 10, 11, 12, 13, 14, 15
+	CFI(.cfi_rel_offset d\n, 8 * (\n - 8))
+.endr
 #endif
 	address		CONSTANTS, .Lspread
 	mov		ADDR, CONSTANTS
@@ -86,6 +91,8 @@
 	ldp		d12, d13, [sp, #32]
 	ldp		d14, d15, [sp, #48]
 	ldp		d8, d9, [sp], #64
+	CFI_STACK(-64)
+	CFI(.cfi_restore d8, d9, d10, d11, d12, d13, d14, d15)
 #endif
 	ret
 .endm
