@@ -30,23 +30,6 @@ struct ctr_walk {
 	u8 block[SC_CTR_MAX_BLOCK];
 };
 
-/**
- * sc_ctr_fill() - write out consecutive counters
- * @dst: receives @count times @size bytes
- * @counter: the first; is left at the one after the last
- * @size: the size of a counter, a multiple of 8
- * @count: how many
- */
-void sc_ctr_fill(u8 *dst, u8 *counter, unsigned int size, unsigned int count)
-{
-	for (; count; count--, dst += size) {
-		for (unsigned int i = 0; i < size; i += sizeof(u64))
-			memcpy(dst + i, counter + i, sizeof(u64));
-		sc_ctr_add(counter, size, 1);
-	}
-}
-EXPORT_SYMBOL_GPL(sc_ctr_fill);
-
 static void advance(struct ctr_walk *w, unsigned int len)
 {
 	unsigned int end = w->at->skip + len;

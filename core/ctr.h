@@ -6,7 +6,6 @@
 #ifndef _SC_CORE_CTR_H
 #define _SC_CORE_CTR_H
 
-#include <linux/math64.h>
 #include <linux/unaligned.h>
 
 #include "core/driver.h"
@@ -76,16 +75,6 @@ static inline void sc_ctr_add(u8 *counter, unsigned int size, u64 carry)
 	}
 }
 
-/* Sets @at to byte @offset of the keystream that starts at the counter @iv. */
-static inline void sc_ctr_seek(const struct sc_ctr *ctr, struct sc_ctr_position *at,
-			       const u8 *iv, u64 offset)
-{
-	memcpy(at->counter, iv, ctr->counter_size);
-	sc_ctr_add(at->counter, ctr->counter_size,
-		   div_u64_rem(offset, ctr->block_size, &at->skip));
-}
-
-void sc_ctr_fill(u8 *dst, u8 *counter, unsigned int size, unsigned int count);
 void sc_ctr_walk(const struct sc_ctr *ctr, struct sc_ctr_position *at,
 		 struct sc_cursor *dst, struct sc_cursor *src, size_t len,
 		 bool may_sleep);

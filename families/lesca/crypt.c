@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* Runs LESCA at a level, and starts its messages with the kernel's SHA-512. */
+/* Starts LESCA's messages with the kernel's SHA-512, and runs its code over their text. */
 #define pr_fmt(fmt) KBUILD_MODNAME ": " fmt
 
 #include <crypto/hash.h>
@@ -17,12 +17,12 @@ module_param(allow_insecure, bool, 0444);
 MODULE_PARM_DESC(allow_insecure, "Load although the cipher is broken (default: refuse)");
 
 /*
- * It has no key, so all requests can share it.  Not __ro_after_init: kmemleak
- * does not search that section of a module.
+ * SHA-512 has no key, so all requests can share one transform. The pointer is not
+ * __ro_after_init, because kmemleak does not search that section of a module.
  */
 static struct crypto_shash *lesca_sha512 __read_mostly;
 
-/* Covers what the cipher spills, and what the kernel's SHA-512 leaves. */
+/* Wipes the stack that the cipher, or the kernel's SHA-512, has just used. */
 SC_DEFINE_BURN(burn, 960, 960)
 
 int lesca_module_setup(void)
@@ -46,7 +46,7 @@ void lesca_module_teardown(void)
 	crypto_free_shash(lesca_sha512);
 }
 
-/* SHA-512 opens its own SIMD section, so this runs outside ours. */
+/* SHA-512 takes the vector registers itself, so the caller must not be holding them. */
 int lesca_start(struct lesca_state *state, const u8 *key, size_t key_len, const u8 *iv)
 {
 	u8 mixed[LESCA_MAX_KEY_SIZE], dv[LESCA_DV_SIZE];
@@ -75,7 +75,7 @@ void lesca_walk(struct lesca_state *state, enum sc_level level, bool may_sleep,
 {
 	struct sc_simd simd __uninitialized;
 
-	/* Less than a block never reaches the assembly. */
+	/* The assembly does only whole blocks, so a shorter text needs no vector registers. */
 	sc_simd_begin(&simd, len < LESCA_BLOCK_SIZE ? SC_GENERIC : level,
 		      may_sleep);
 	sc_walk(&simd, &dst, &src, len, 1, lesca_piece, state);

@@ -5,7 +5,7 @@
 #include "generic/lesca.h"
 #include "generic/level.h"
 
-/* NULL at a level that has no code */
+/* The code at each level, or NULL */
 extern lesca_steps_fn * const lesca_impls[SC_LEVELS];
 
 #endif

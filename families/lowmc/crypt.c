@@ -1,5 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* Runs LowMC at a level: SIMD sections, scratch memory, ECB and CTR. */
+/*
+ * Runs LowMC's ECB and CTR inside SIMD sections (the stretches in which a caller holds the
+ * vector registers), and lends the many-blocks code its per-CPU scratch memory.
+ */
 #include <crypto/utils.h>
 
 #include "core/scratch.h"
@@ -13,10 +16,10 @@ struct scratch {
 
 static_assert(SC_SCRATCH_ALIGN % LOWMC_SCRATCH_ALIGN == 0);
 
-/* Not __ro_after_init: kmemleak does not search that section of a module. */
+/* This is not __ro_after_init, because kmemleak does not search that section of a module. */
 static struct sc_scratch __percpu *lowmc_scratch __read_mostly;
 
-/* Covers what lowmc_impl_setkey() and lowmc_impl_crypt() spill: more, with 32-bit registers. */
+/* Wipes the stack that lowmc_impl_setkey() or lowmc_impl_crypt() used; 32-bit CPUs use more. */
 SC_DEFINE_BURN(burn, 768, 960)
 
 int lowmc_module_setup(void)
@@ -35,7 +38,7 @@ void lowmc_module_teardown(void)
 	sc_scratch_release(lowmc_scratch);
 }
 
-/* Returns NULL if the blocks are to go one at a time. */
+/* Returns the code for many blocks at once, or NULL if they must go one at a time. */
 static const struct lowmc_kernel *kernel_of(const struct lowmc_key *key,
 					    enum sc_level level)
 {
@@ -48,7 +51,7 @@ static struct scratch *get_scratch(const struct lowmc_key *key,
 	return kernel_of(key, level) ? sc_scratch_get(lowmc_scratch) : NULL;
 }
 
-/* Inlined, so that the burn starts where the cipher's frames did. */
+/* This is inline so that burn() starts at the same depth of the stack as the cipher did. */
 static __always_inline void put_scratch(struct scratch *scratch)
 {
 	burn();
@@ -57,43 +60,35 @@ static __always_inline void put_scratch(struct scratch *scratch)
 }
 
 /*
- * A step is one block, or one run of a kernel however few of its lanes are in use.
- * Either takes a time that depends on the rounds alone: on Zen 5, up to 17 ns for
- * each if s = 3 and 53 ns otherwise, and four rounds' worth for the last layer. At
- * these prices a section lasts 40 microseconds there.
+ * Charges @simd for as many of @nblocks as fit in one SIMD section, and returns how many.
+ * A walk charges by bytes, which is far too little for LowMC, so callers undo that first.
+ *
+ * A step is one block, or one run of the many-blocks code, however few blocks that is
+ * given. Its time depends only on the rounds: on Zen 5, up to 17 ns for each if s = 3 and
+ * 53 ns otherwise, plus four rounds' worth for the last layer. With the costs below, a
+ * section lasts 40 microseconds there.
  */
-static unsigned int step_cost(const struct lowmc_instance *inst)
-{
-	return min((inst->r + 4) * (inst->s == 3 ? 2 : 6), (unsigned int)SC_PIECE);
-}
-
-/* Charges @simd for as many of @nblocks as a section can hold, and says how many. */
 static unsigned int spend(struct sc_simd *simd, const struct lowmc_key *key,
 			  unsigned int nblocks)
 {
 	const struct lowmc_kernel *kernel = kernel_of(key, simd->wanted);
+	const struct lowmc_instance *inst = key->instance;
 	unsigned int lanes = kernel ? kernel->lanes : 1;
-	unsigned int cost = step_cost(key->instance);
+	unsigned int cost = min_t(unsigned int, (inst->r + 4) * (inst->s == 3 ? 2 : 6), SC_PIECE);
 	unsigned int steps = min(DIV_ROUND_UP(nblocks, lanes), SC_PIECE / cost);
 
 	nblocks = min(nblocks, steps * lanes);
-	sc_simd_spend(simd, max(steps * cost, nblocks * (key->instance->n / 8)));
+	sc_simd_spend(simd, max(steps * cost, nblocks * (inst->n / 8)));
 	return nblocks;
 }
 
-/* The walk has charged for a piece by its length. spend() charges that much at least. */
-static void refund(struct sc_simd *simd, size_t len)
-{
-	simd->left += len;
-}
-
-void lowmc_expand(struct lowmc_key *key, const struct lowmc_instance *inst,
-		  const u8 *raw, enum sc_level level)
+/* @key is a &struct lowmc_key. Only the instance and the level of @alg are used. */
+void lowmc_expand(void *key, const struct streamcrypt_alg *alg, const u8 *raw)
 {
 	struct sc_simd simd __uninitialized;
 
-	sc_simd_begin(&simd, level, false);
-	lowmc_impl_setkey(lowmc_impls[simd.level], key, inst, raw);
+	sc_simd_begin(&simd, alg->level, false);
+	lowmc_impl_setkey(lowmc_impls[simd.level], key, alg->cipher, raw);
 	burn();
 	sc_simd_end(&simd);
 }
@@ -110,7 +105,7 @@ static void ecb_piece(void *ctx, enum sc_level level, u8 *dst, const u8 *src,
 	const struct ecb_walk *w = ctx;
 	const unsigned int bytes = w->key->instance->n / 8;
 
-	refund(w->simd, len);
+	w->simd->left += len;	/* see spend() */
 	for (unsigned int done = 0, count; done < len; done += count * bytes) {
 		struct scratch *scratch;
 
@@ -142,7 +137,7 @@ void lowmc_ecb_flat(const struct lowmc_key *key, enum sc_level level, u8 *dst,
 		  nblocks * (key->instance->n / 8), decrypt, false);
 }
 
-/* An sc_ctr_xor_fn for blocks that are paid for. It moves @at on by whole blocks. */
+/* Does for lowmc_ctr_xor() the bytes that spend() has charged for, and moves @at past them. */
 static noinline void xor_blocks(const struct lowmc_key *key, enum sc_level level,
 				u8 *dst, const u8 *src, size_t len,
 				struct sc_ctr_position *at, u8 *last)
@@ -157,7 +152,11 @@ static noinline void xor_blocks(const struct lowmc_key *key, enum sc_level level
 		unsigned int n = min_t(size_t, len, batch * bytes - at->skip);
 		unsigned int count = DIV_ROUND_UP(at->skip + n, bytes);
 
-		sc_ctr_fill(keystream, at->counter, bytes, count);
+		for (u8 *p = keystream; p < keystream + count * bytes; p += bytes) {
+			for (unsigned int i = 0; i < bytes; i += sizeof(u64))
+				memcpy(p + i, at->counter + i, sizeof(u64));
+			sc_ctr_add(at->counter, bytes, 1);
+		}
 		lowmc_impl_crypt(lowmc_impls[level], key, keystream, keystream, count,
 				 false, scratch ? scratch->state : NULL);
 		crypto_xor_cpy(dst, src, keystream + at->skip, n);
@@ -178,7 +177,7 @@ void lowmc_ctr_xor(const void *ctx, struct sc_simd *simd, u8 *dst, const u8 *src
 	const unsigned int bytes = key->instance->n / 8;
 	struct sc_ctr_position next = *at;
 
-	refund(simd, len);
+	simd->left += len;	/* see spend() */
 	for (unsigned int done = 0, n; done < len; done += n) {
 		n = spend(simd, key, DIV_ROUND_UP(next.skip + len - done, bytes));
 		n = min_t(size_t, len - done, n * bytes - next.skip);

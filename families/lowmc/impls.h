@@ -5,7 +5,7 @@
 #include "generic/level.h"
 #include "generic/lowmc/sliced.h"
 
-/* NULL at a level that has no code. Only the C is there before lowmc_find_impls(). */
+/* The code at each level, or NULL. Run lowmc_find_impls() before using any but the C. */
 extern const struct lowmc_impl *lowmc_impls[SC_LEVELS];
 
 void lowmc_find_impls(void);

@@ -8,17 +8,16 @@
 #include "generic/lowmc/build.h"
 #include "families/lowmc/lowmc.h"
 
-static enum sc_level lowmc_library_level __ro_after_init;
-
-/* A sampled instance has no known answer, so the library takes a level that all chose. */
-void lowmc_choose_library_level(void)
+/*
+ * A sampled instance has no known answer to test code with. So the library uses a level
+ * only if the self-tests chose it for every named algorithm, and otherwise uses the C.
+ */
+static enum sc_level library_level(void)
 {
-	enum sc_level level = lowmc_algs[0]->level;
-
-	for (size_t i = 0; i < LOWMC_ALGS; i++)
-		if (lowmc_algs[i]->level != level)
-			return;
-	lowmc_library_level = level;
+	for (size_t i = 1; i < LOWMC_ALGS; i++)
+		if (lowmc_algs[i]->level != lowmc_algs[0]->level)
+			return SC_GENERIC;
+	return lowmc_algs[0]->level;
 }
 
 /**
@@ -35,14 +34,15 @@ void lowmc_choose_library_level(void)
 int lowmc_setkey(struct lowmc_key *key, const struct lowmc_instance *instance,
 		 const u8 *raw, size_t len)
 {
-	/* A family is refused as a whole, so any of its algorithms will do. */
+	const struct streamcrypt_alg alg = { .cipher = instance, .level = library_level() };
+	/* A failed start marks all of LowMC's algorithms, so it is enough to check one. */
 	int err = sc_alg_check(lowmc_algs[0]);
 
 	if (err)
 		return err;
 	if (len != instance->n / 8)
 		return -EINVAL;
-	lowmc_expand(key, instance, raw, lowmc_library_level);
+	lowmc_expand(key, &alg, raw);
 	return 0;
 }
 EXPORT_SYMBOL_GPL(lowmc_setkey);
@@ -59,7 +59,7 @@ EXPORT_SYMBOL_GPL(lowmc_setkey);
 void lowmc_encrypt(const struct lowmc_key *key, u8 *dst, const u8 *src,
 		   size_t nblocks)
 {
-	lowmc_ecb_flat(key, lowmc_library_level, dst, src, nblocks, false);
+	lowmc_ecb_flat(key, library_level(), dst, src, nblocks, false);
 }
 EXPORT_SYMBOL_GPL(lowmc_encrypt);
 
@@ -75,7 +75,7 @@ EXPORT_SYMBOL_GPL(lowmc_encrypt);
 void lowmc_decrypt(const struct lowmc_key *key, u8 *dst, const u8 *src,
 		   size_t nblocks)
 {
-	lowmc_ecb_flat(key, lowmc_library_level, dst, src, nblocks, true);
+	lowmc_ecb_flat(key, library_level(), dst, src, nblocks, true);
 }
 EXPORT_SYMBOL_GPL(lowmc_decrypt);
 

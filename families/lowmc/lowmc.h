@@ -14,8 +14,7 @@ extern struct streamcrypt_alg *const lowmc_algs[LOWMC_ALGS];
 /* crypt.c */
 int lowmc_module_setup(void);
 void lowmc_module_teardown(void);
-void lowmc_expand(struct lowmc_key *key, const struct lowmc_instance *inst,
-		  const u8 *raw, enum sc_level level);
+void lowmc_expand(void *key, const struct streamcrypt_alg *alg, const u8 *raw);
 void lowmc_ecb(const struct lowmc_key *key, enum sc_level level,
 	       struct sc_cursor dst, struct sc_cursor src, size_t len,
 	       bool decrypt, bool may_sleep);
@@ -23,16 +22,12 @@ void lowmc_ecb_flat(const struct lowmc_key *key, enum sc_level level, u8 *dst,
 		    const u8 *src, size_t nblocks, bool decrypt);
 sc_ctr_xor_fn lowmc_ctr_xor;
 
-/* library.c */
-void lowmc_choose_library_level(void);
-
 /* requests.c */
-extern const struct sc_mode lowmc_one_way_mode, lowmc_ecb_mode, lowmc_cipher_mode;
+extern const struct sc_mode lowmc_ecb_mode, lowmc_cipher_mode;
 extern const struct sc_ctr_mode lowmc_ctr_mode;
 
 /* selftest.c */
-int lowmc_block_selftest(const struct streamcrypt_alg *alg);
-int lowmc_ctr_selftest(const struct streamcrypt_alg *alg);
+int lowmc_selftest(const struct streamcrypt_alg *alg);
 
 static inline unsigned int lowmc_block_size(const struct streamcrypt_alg *alg)
 {

@@ -1,11 +1,14 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* LowMC in the crypto API: ECB, counter mode and the bare cipher. */
+/* LowMC in the crypto API: ECB, counter mode and the single-block cipher. */
 #include "families/lowmc/lowmc.h"
 
 static bool exists(const struct streamcrypt_alg *alg)
 {
 	return lowmc_impls[alg->level];
 }
+
+#define MODE(kind, fn) \
+	{ .type = kind, .exists = exists, .selftest = lowmc_selftest, .describe = fn }
 
 static const struct streamcrypt_alg *skcipher_alg(struct crypto_skcipher *tfm)
 {
@@ -16,9 +19,7 @@ static const struct streamcrypt_alg *skcipher_alg(struct crypto_skcipher *tfm)
 static int ecb_setkey(struct crypto_skcipher *tfm, const u8 *raw,
 		      unsigned int len)
 {
-	const struct streamcrypt_alg *alg = skcipher_alg(tfm);
-
-	lowmc_expand(crypto_skcipher_ctx(tfm), alg->cipher, raw, alg->level);
+	lowmc_expand(crypto_skcipher_ctx(tfm), skcipher_alg(tfm), raw);
 	return 0;
 }
 
@@ -26,11 +27,12 @@ static int ecb_crypt(struct skcipher_request *req, bool decrypt)
 {
 	struct crypto_skcipher *tfm = crypto_skcipher_reqtfm(req);
 	const struct streamcrypt_alg *alg = skcipher_alg(tfm);
+	const struct lowmc_instance *inst = alg->cipher;
 
 	if (req->cryptlen % lowmc_block_size(alg))
 		return -EINVAL;
-	/* With d = 1 the security claim ends at two blocks for a key. */
-	if (alg->mode == &lowmc_one_way_mode && req->cryptlen > 2 * lowmc_block_size(alg))
+	/* An instance with d = 1 is secure for two blocks only, and has no many-blocks tables. */
+	if (!inst->sliced && req->cryptlen > 2 * lowmc_block_size(alg))
 		return -EINVAL;
 	lowmc_ecb(crypto_skcipher_ctx(tfm), alg->level, sc_cursor_sg(req->dst),
 		  sc_cursor_sg(req->src), req->cryptlen, decrypt,
@@ -61,25 +63,7 @@ static void ecb_describe(struct sc_driver *driver)
 	alg->decrypt = ecb_decrypt;
 }
 
-const struct sc_mode lowmc_ecb_mode = {
-	.type = SC_SKCIPHER,
-	.exists = exists,
-	.selftest = lowmc_block_selftest,
-	.describe = ecb_describe,
-};
-
-/* The same, but ecb_crypt() limits its requests */
-const struct sc_mode lowmc_one_way_mode = {
-	.type = SC_SKCIPHER,
-	.exists = exists,
-	.selftest = lowmc_block_selftest,
-	.describe = ecb_describe,
-};
-
-static void ctr_expand(void *key, const struct streamcrypt_alg *alg, const u8 *raw)
-{
-	lowmc_expand(key, alg->cipher, raw, alg->level);
-}
+const struct sc_mode lowmc_ecb_mode = MODE(SC_SKCIPHER, ecb_describe);
 
 static void ctr_describe(struct sc_driver *driver)
 {
@@ -87,14 +71,9 @@ static void ctr_describe(struct sc_driver *driver)
 }
 
 const struct sc_ctr_mode lowmc_ctr_mode = {
-	.mode = {
-		.type = SC_SKCIPHER,
-		.exists = exists,
-		.selftest = lowmc_ctr_selftest,
-		.describe = ctr_describe,
-	},
+	.mode = MODE(SC_SKCIPHER, ctr_describe),
 	.key_size = sizeof(struct lowmc_key),
-	.expand = ctr_expand,
+	.expand = lowmc_expand,
 	.xor = lowmc_ctr_xor,
 };
 
@@ -106,13 +85,11 @@ static const struct streamcrypt_alg *cipher_alg(struct crypto_tfm *tfm)
 static int cipher_setkey(struct crypto_tfm *tfm, const u8 *raw,
 			 unsigned int len)
 {
-	const struct streamcrypt_alg *alg = cipher_alg(tfm);
-
-	lowmc_expand(crypto_tfm_ctx(tfm), alg->cipher, raw, alg->level);
+	lowmc_expand(crypto_tfm_ctx(tfm), cipher_alg(tfm), raw);
 	return 0;
 }
 
-/* Nothing stops the user of a bare cipher from skipping setkey. */
+/* For a single-block cipher, the crypto API does not check that a key has been set. */
 static void cipher_crypt(struct crypto_tfm *tfm, u8 *dst, const u8 *src,
 			 bool decrypt)
 {
@@ -150,9 +127,4 @@ static void cipher_describe(struct sc_driver *driver)
 	};
 }
 
-const struct sc_mode lowmc_cipher_mode = {
-	.type = SC_CIPHER,
-	.exists = exists,
-	.selftest = lowmc_block_selftest,
-	.describe = cipher_describe,
-};
+const struct sc_mode lowmc_cipher_mode = MODE(SC_CIPHER, cipher_describe);

@@ -9,20 +9,6 @@ struct trial {
 	u8 text[LOWMC_MAX_LANES * LOWMC_MAX_BYTES];
 };
 
-static int run(const struct streamcrypt_alg *alg,
-	       bool (*passes)(const struct streamcrypt_alg *alg, struct trial *t))
-{
-	struct trial *t = kzalloc(sizeof(*t), GFP_KERNEL);
-	int err;
-
-	if (!t)
-		return -ENOMEM;
-	lowmc_expand(&t->key, alg->cipher, alg->kat->key, alg->level);
-	err = passes(alg, t) ? 0 : -EBADMSG;
-	kfree(t);
-	return err;
-}
-
 /* Encrypts and then decrypts @count copies of the known plaintext. */
 static bool copies_pass(const struct streamcrypt_alg *alg, struct trial *t,
 			unsigned int count)
@@ -42,7 +28,7 @@ static bool copies_pass(const struct streamcrypt_alg *alg, struct trial *t,
 	return true;
 }
 
-/* Tries the known answer alone, and in every lane of every kernel. */
+/* Tries the known answer in every position of each many-blocks kernel, and then alone. */
 static bool blocks_pass(const struct streamcrypt_alg *alg, struct trial *t)
 {
 	const struct lowmc_kernel *k = lowmc_impls[alg->level]->kernel;
@@ -53,12 +39,7 @@ static bool blocks_pass(const struct streamcrypt_alg *alg, struct trial *t)
 	return copies_pass(alg, t, 1);
 }
 
-int lowmc_block_selftest(const struct streamcrypt_alg *alg)
-{
-	return run(alg, blocks_pass);
-}
-
-/* Started just before the known plaintext, the keystream must hold its answer. */
+/* Starts one byte before the counter reaches the known plaintext, whose answer must come next. */
 static bool ctr_passes(const struct streamcrypt_alg *alg, struct trial *t)
 {
 	const unsigned int bytes = lowmc_block_size(alg);
@@ -70,10 +51,18 @@ static bool ctr_passes(const struct streamcrypt_alg *alg, struct trial *t)
 	for (int i = bytes - 1; i >= 0 && !at.counter[i]--; i--)
 		;
 	sc_ctr_walk(&ctr, &at, &dst, &src, 1 + bytes, true);
-	return !memcmp(t->text + 1, alg->kat->ciphertext, bytes) && blocks_pass(alg, t);
+	return !memcmp(t->text + 1, alg->kat->ciphertext, bytes);
 }
 
-int lowmc_ctr_selftest(const struct streamcrypt_alg *alg)
+int lowmc_selftest(const struct streamcrypt_alg *alg)
 {
-	return run(alg, ctr_passes);
+	struct trial *t = kzalloc(sizeof(*t), GFP_KERNEL);
+	bool passed;
+
+	if (!t)
+		return -ENOMEM;
+	lowmc_expand(&t->key, alg, alg->kat->key);
+	passed = (alg->mode != &lowmc_ctr_mode.mode || ctr_passes(alg, t)) && blocks_pass(alg, t);
+	kfree(t);
+	return passed ? 0 : -EBADMSG;
 }

@@ -1,5 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* Runs Twinkle at a level: SIMD sections and scratch memory. */
+/*
+ * Runs Twinkle's code inside SIMD sections (the stretches in which a caller holds the
+ * vector registers), and lends it per-CPU scratch memory for computing many states at once.
+ */
 #include <linux/unaligned.h>
 
 #include "families/twinkle/twinkle.h"
@@ -8,20 +11,25 @@
 
 static_assert(TWINKLE_BLOCK_SIZE <= SC_CTR_MAX_BLOCK);
 
-/* Not __ro_after_init: kmemleak does not search that section of a module. */
+/* This is not __ro_after_init, because kmemleak does not search that section of a module. */
 struct sc_scratch __percpu *twinkle_scratch __read_mostly;
 SC_EXPORT_FOR_TESTS(twinkle_scratch);
 
 unsigned int twinkle_scratch_size __ro_after_init;
 SC_EXPORT_FOR_TESTS(twinkle_scratch_size);
 
-/* For the comparison of tags */
+/* Wipes the stack after a comparison of tags, which a 32-bit CPU spills there. */
 SC_DEFINE_BURN32(burn, 512)
 
 int twinkle_module_setup(void)
 {
+	unsigned int widest = 0;
+
 	twinkle_find_impls();
-	twinkle_scratch_size = TWINKLE_SCRATCH_SIZE(twinkle_widest_batch());
+	for (enum sc_level level = 0; level < SC_LEVELS; level++)
+		if (twinkle_impls[level] && sc_cpu_has(level))
+			widest = max(widest, twinkle_impls[level]->wide_blocks);
+	twinkle_scratch_size = TWINKLE_SCRATCH_SIZE(widest);
 	twinkle_scratch = sc_scratch_alloc(twinkle_scratch_size);
 	return twinkle_scratch ? 0 : -ENOMEM;
 }
@@ -31,26 +39,33 @@ void twinkle_module_teardown(void)
 	sc_scratch_release(twinkle_scratch);
 }
 
-void twinkle_expand_key(struct twinkle_key *key, const struct streamcrypt_alg *alg, const u8 *raw)
+/* @key is a &struct twinkle_ae_key for an AEAD, and otherwise a &struct twinkle_key. */
+void twinkle_expand_key(void *key, const struct streamcrypt_alg *alg, const u8 *raw)
 {
 	const struct twinkle_params *params = alg->cipher;
+	struct twinkle_ae_key *ae = key;
+	struct twinkle_key *prf = params->line_size ? &ae->prf : key;
 
-	twinkle_prepare_key(key, raw);
-	key->level = alg->level;
-	key->half_rounds = params->prf;
+	twinkle_prepare_key(prf, raw);
+	prf->level = alg->level;
+	prf->half_rounds = params->prf;
+	if (!params->line_size)
+		return;
+	memcpy_and_pad(ae->hash_key, sizeof(ae->hash_key), raw + TWINKLE_KEY_SIZE,
+		       params->line_size, 0);
+	ae->line_size = params->line_size;
+	ae->tag_size = params->tag_size;
 }
 
-/* @raw has twinkle_key_len() bytes. */
-void twinkle_expand_ae_key(struct twinkle_ae_key *key, const struct streamcrypt_alg *alg,
-			   const u8 *raw)
+/* The same, if @alg may be used and @len is the length of its key. */
+int twinkle_setkey(void *key, const struct streamcrypt_alg *alg, const u8 *raw, size_t len)
 {
 	const struct twinkle_params *params = alg->cipher;
+	int err = sc_alg_check(alg) ?: len == TWINKLE_KEY_SIZE + params->line_size ? 0 : -EINVAL;
 
-	twinkle_expand_key(&key->prf, alg, raw);
-	memcpy_and_pad(key->hash_key, sizeof(key->hash_key), raw + TWINKLE_KEY_SIZE,
-		       params->line_size, 0);
-	key->line_size = params->line_size;
-	key->tag_size = params->tag_size;
+	if (!err)
+		twinkle_expand_key(key, alg, raw);
+	return err;
 }
 
 u32 twinkle_pa_tag(const struct twinkle_key *key, u64 pointer, u64 context)
@@ -65,12 +80,12 @@ u32 twinkle_pa_tag(const struct twinkle_key *key, u64 pointer, u64 context)
 	twinkle_impls[simd.level]->prf(key, block, block, key->half_rounds);
 	sc_simd_end(&simd);
 	tag = get_unaligned_le32(block);
-	/* Inline, since a call could save the register that holds the tag. */
+	/* The wipe is inline, since a call could spill the register that holds the tag. */
 	sc_wipe(&block);
 	return tag;
 }
 
-/* Takes the scratch memory only if @blocks are enough to gain from it. */
+/* Takes the scratch memory only if @blocks are enough for the many-states code to be faster. */
 static struct twinkle_engine get_engine(enum sc_level level, size_t blocks)
 {
 	struct twinkle_engine engine = { .impl = twinkle_impls[level] };
@@ -85,14 +100,14 @@ static void put_engine(const struct twinkle_engine *engine)
 	u8 *scratch = engine->scratch;
 
 	if (scratch) {
-		/* XOR with itself wipes with vector stores, which memset() may not use. */
+		/* XORing it with itself wipes it by vector stores, which memset() may not use. */
 		engine->impl->xor_stream(scratch, scratch, scratch,
 					 TWINKLE_SCRATCH_SIZE(engine->impl->wide_blocks));
 		sc_scratch_put(twinkle_scratch);
 	}
 }
 
-/* Blocks are long and none is made more than twice, so length is a fair measure of work. */
+/* The walk has charged @simd for @len. That is enough, as no block is computed more than twice. */
 void twinkle_ctr_xor(const void *key, struct sc_simd *simd, u8 *dst, const u8 *src, size_t len,
 		     const struct sc_ctr_position *at, u8 *last)
 {
@@ -112,7 +127,7 @@ int twinkle_run_lines(const struct twinkle_ae_key *key, struct twinkle_lines *li
 	struct sc_simd simd __uninitialized;
 	bool good = true;
 
-	/* Even a short line costs a whole block, so a section is one widest batch. */
+	/* Each line costs a whole PRF output, so a section is limited by lines and not by bytes. */
 	while (count) {
 		size_t n = min_t(size_t, count, TWINKLE_MAX_WIDE_BLOCKS);
 		struct twinkle_engine engine;
@@ -128,7 +143,7 @@ int twinkle_run_lines(const struct twinkle_ae_key *key, struct twinkle_lines *li
 	return good ? 0 : -EBADMSG;
 }
 
-/* Seals or opens @line, and uses @prepared up. */
+/* Seals or opens @line with the PRF output in @prepared, and then wipes that. */
 int twinkle_finish_prepared(struct twinkle_prepared_line *prepared,
 			    const struct twinkle_lines *line, bool seal)
 {

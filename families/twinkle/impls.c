@@ -35,7 +35,7 @@ static const struct twinkle_impl twinkle_avx512 = {
 	.wide_min	= 12,
 };
 
-/* Only the hashes multiply, so a CPU that cannot keeps the rest. */
+/* Only the hashes need carry-less multiplication. Without it, they alone fall back to C. */
 void twinkle_find_impls(void)
 {
 	bool clmul = boot_cpu_has(X86_FEATURE_PCLMULQDQ);
@@ -62,7 +62,7 @@ static struct twinkle_impl twinkle_neon __ro_after_init = {
 	.wide_min	= 6,
 };
 
-/* Only the hashes multiply, so a CPU that cannot keeps the rest. */
+/* Only the hashes need carry-less multiplication. Without it, they alone fall back to C. */
 void twinkle_find_impls(void)
 {
 	bool clmul = cpu_have_named_feature(PMULL);

@@ -1,11 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* The calls of <streamcrypt/twinkle.h>. */
-#include "families/twinkle/twinkle.h"
+#include <linux/math64.h>
 
-static int check_key(const struct streamcrypt_alg *alg, size_t len)
-{
-	return sc_alg_check(alg) ?: len == twinkle_key_len(alg) ? 0 : -EINVAL;
-}
+#include "families/twinkle/twinkle.h"
 
 /**
  * twinkle_ae_setkey() - prepare a key for sealing and opening lines
@@ -20,14 +17,9 @@ static int check_key(const struct streamcrypt_alg *alg, size_t len)
 int twinkle_ae_setkey(struct twinkle_ae_key *key, enum twinkle_ae_variant variant,
 		      const u8 *raw, size_t len)
 {
-	int err;
-
 	if ((unsigned int)variant > TWINKLE_1024C)
 		return -EINVAL;
-	err = check_key(twinkle_algs[variant], len);
-	if (!err)
-		twinkle_expand_ae_key(key, twinkle_algs[variant], raw);
-	return err;
+	return twinkle_setkey(key, twinkle_algs[variant], raw, len);
 }
 EXPORT_SYMBOL_GPL(twinkle_ae_setkey);
 
@@ -85,7 +77,7 @@ EXPORT_SYMBOL_GPL(twinkle_open_lines);
 
 /**
  * twinkle_prepare_lines() - compute consecutive lines' keystream before their text arrives
- * @key: the key, which must stay as it is until the results are used
+ * @key: the key; the results point to it, so do not free it before they are used
  * @prepared: receives one result for each line, which may not be moved or copied
  * @address: the address that the first line is bound to
  * @versions: each line's version
@@ -132,7 +124,7 @@ EXPORT_SYMBOL_GPL(twinkle_seal_prepared);
  * @src: the ciphertext
  *
  * Return: 0; -EBADMSG with zeros in @dst if the line fails; or -EINVAL with nothing
- * written if @prepared is used, wiped or a copy.
+ * written, for the same reasons as twinkle_seal_prepared().
  */
 int twinkle_open_prepared(struct twinkle_prepared_line *prepared, u8 *dst, const u8 *tag,
 			  const u8 *src)
@@ -161,10 +153,9 @@ int twinkle_pa_setkey(struct twinkle_pa_key *key, const u8 *raw, size_t len,
 
 	if (!tag_bits || tag_bits > TWINKLE_PA_MAX_BITS)
 		return -EINVAL;
-	err = check_key(twinkle_algs[TWINKLE_PA], len);
+	err = twinkle_setkey(&key->prf, twinkle_algs[TWINKLE_PA], raw, len);
 	if (err)
 		return err;
-	twinkle_expand_key(&key->prf, twinkle_algs[TWINKLE_PA], raw);
 	key->tag_shift = 64 - tag_bits;
 	key->top = base & GENMASK_ULL(63, key->tag_shift);
 	return 0;
@@ -211,7 +202,7 @@ bool twinkle_pa_check(const struct twinkle_pa_key *key, u64 signed_pointer, u64 
 	u64 pointer = twinkle_pa_strip(key, signed_pointer);
 	u64 difference = twinkle_pa_sign(key, pointer, context) ^ signed_pointer;
 
-	/* Only the top word can differ, so a 32-bit CPU also compares just once. */
+	/* Only the top 32 bits can differ. Testing those alone is one comparison on any CPU. */
 	return !upper_32_bits(difference);
 }
 EXPORT_SYMBOL_GPL(twinkle_pa_check);
@@ -228,16 +219,9 @@ EXPORT_SYMBOL_GPL(twinkle_pa_check);
  */
 int twinkle_ctr_setkey(struct twinkle_key *key, enum twinkle_prf prf, const u8 *raw, size_t len)
 {
-	const struct streamcrypt_alg *alg =
-		twinkle_algs[prf == TWINKLE128 ? TWINKLE_CTR128 : TWINKLE_CTR256];
-	int err;
-
 	if (prf != TWINKLE128 && prf != TWINKLE256)
 		return -EINVAL;
-	err = check_key(alg, len);
-	if (!err)
-		twinkle_expand_key(key, alg, raw);
-	return err;
+	return twinkle_setkey(key, twinkle_algs[TWINKLE_CTR128 + (prf == TWINKLE256)], raw, len);
 }
 EXPORT_SYMBOL_GPL(twinkle_ctr_setkey);
 
@@ -259,7 +243,8 @@ void twinkle_ctr_crypt(const struct twinkle_key *key, u8 *dst, const u8 *src, si
 	struct sc_cursor to = sc_cursor_flat(dst), from = sc_cursor_flat(src);
 	struct sc_ctr_position at __uninitialized;
 
-	sc_ctr_seek(&ctr, &at, iv, offset);
+	memcpy(at.counter, iv, TWINKLE_IV_SIZE);
+	sc_ctr_add(at.counter, TWINKLE_IV_SIZE, div_u64_rem(offset, TWINKLE_BLOCK_SIZE, &at.skip));
 	sc_ctr_walk(&ctr, &at, &to, &from, len, false);
 }
 EXPORT_SYMBOL_GPL(twinkle_ctr_crypt);

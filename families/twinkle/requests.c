@@ -9,14 +9,13 @@ static bool exists(const struct streamcrypt_alg *alg)
 	return twinkle_impls[alg->level];
 }
 
+#define MODE(kind, fn) \
+	{ .type = kind, .exists = exists, .selftest = twinkle_selftest, .describe = fn }
+
 static int ae_setkey(struct crypto_aead *tfm, const u8 *key, unsigned int len)
 {
-	const struct streamcrypt_alg *alg = sc_alg_of(crypto_aead_alg(tfm), aead);
-
-	if (len != twinkle_key_len(alg))
-		return -EINVAL;
-	twinkle_expand_ae_key(crypto_aead_ctx(tfm), alg, key);
-	return 0;
+	return twinkle_setkey(crypto_aead_ctx(tfm), sc_alg_of(crypto_aead_alg(tfm), aead),
+			      key, len);
 }
 
 static int ae_setauthsize(struct crypto_aead *tfm, unsigned int len)
@@ -86,14 +85,9 @@ static void ae_describe(struct sc_driver *driver)
 	alg->decrypt = ae_decrypt;
 }
 
-const struct sc_mode twinkle_ae_mode = {
-	.type = SC_AEAD,
-	.exists = exists,
-	.selftest = twinkle_ae_selftest,
-	.describe = ae_describe,
-};
+const struct sc_mode twinkle_ae_mode = MODE(SC_AEAD, ae_describe);
 
-/* @len goes beyond the input's size, and stays there, once too much has come. */
+/* After too much input, @len stays above the size of @input, so that pa_final() fails too. */
 struct pa_desc {
 	u8 input[TWINKLE_IV_SIZE];
 	u8 len;
@@ -101,10 +95,8 @@ struct pa_desc {
 
 static int pa_setkey(struct crypto_shash *tfm, const u8 *key, unsigned int len)
 {
-	if (len != TWINKLE_KEY_SIZE)
-		return -EINVAL;
-	twinkle_expand_key(crypto_shash_ctx(tfm), sc_alg_of(crypto_shash_alg(tfm), shash), key);
-	return 0;
+	return twinkle_setkey(crypto_shash_ctx(tfm), sc_alg_of(crypto_shash_alg(tfm), shash),
+			      key, len);
 }
 
 static int pa_init(struct shash_desc *desc)
@@ -156,17 +148,7 @@ static void pa_describe(struct sc_driver *driver)
 	alg->digest = pa_digest;
 }
 
-const struct sc_mode twinkle_pa_mode = {
-	.type = SC_SHASH,
-	.exists = exists,
-	.selftest = twinkle_pa_selftest,
-	.describe = pa_describe,
-};
-
-static void ctr_expand(void *key, const struct streamcrypt_alg *alg, const u8 *raw)
-{
-	twinkle_expand_key(key, alg, raw);
-}
+const struct sc_mode twinkle_pa_mode = MODE(SC_SHASH, pa_describe);
 
 static void ctr_describe(struct sc_driver *driver)
 {
@@ -174,14 +156,9 @@ static void ctr_describe(struct sc_driver *driver)
 }
 
 const struct sc_ctr_mode twinkle_ctr_mode = {
-	.mode = {
-		.type = SC_SKCIPHER,
-		.exists = exists,
-		.selftest = twinkle_ctr_selftest,
-		.describe = ctr_describe,
-	},
+	.mode = MODE(SC_SKCIPHER, ctr_describe),
 	.key_size = sizeof(struct twinkle_key),
 	.block_size = TWINKLE_BLOCK_SIZE,
-	.expand = ctr_expand,
+	.expand = twinkle_expand_key,
 	.xor = twinkle_ctr_xor,
 };

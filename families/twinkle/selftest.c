@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /*
  * The test that a Twinkle driver passes before use. The known answers are too
- * short to reach the many-states code, so that is then held against the C,
- * which has passed first.
+ * short to reach the code that computes many states at once. So that code is
+ * compared with the generic C, which has passed its own test by then.
  */
 #include <linux/slab.h>
 #include <linux/unaligned.h>
@@ -18,22 +18,7 @@ struct trial {
 	u8 text[LINES * TWINKLE_BLOCK_SIZE];
 };
 
-static int run(const struct streamcrypt_alg *alg,
-	       bool (*passes)(struct trial *t, const struct sc_vector *v))
-{
-	struct trial *t = kvzalloc(sizeof(*t), GFP_KERNEL);
-	const struct sc_vector *v = alg->kat;
-	int err;
-
-	if (!t)
-		return -ENOMEM;
-	twinkle_expand_ae_key(&t->key, alg, v->key);
-	err = passes(t, v) ? 0 : -EBADMSG;
-	kvfree(t);
-	return err;
-}
-
-/* Seals a batch at one level and opens it at another. A tag vouches for its line. */
+/* Seals many lines at one level and opens them at another. The tags match only if both agree. */
 static bool batch_passes(struct trial *t, u64 address, enum sc_level seal, enum sc_level open)
 {
 	t->key.prf.level = seal;
@@ -62,20 +47,10 @@ static bool ae_passes(struct trial *t, const struct sc_vector *v)
 				       batch_passes(t, address, SC_GENERIC, level));
 }
 
-int twinkle_ae_selftest(const struct streamcrypt_alg *alg)
-{
-	return run(alg, ae_passes);
-}
-
 static bool pa_passes(struct trial *t, const struct sc_vector *v)
 {
 	return twinkle_pa_tag(&t->key.prf, get_unaligned_le64(v->plaintext),
 			      get_unaligned_le64(v->plaintext + 8)) == get_unaligned_le32(v->tag);
-}
-
-int twinkle_pa_selftest(const struct streamcrypt_alg *alg)
-{
-	return run(alg, pa_passes);
 }
 
 static bool ctr_passes(struct trial *t, const struct sc_vector *v)
@@ -94,7 +69,17 @@ static bool ctr_passes(struct trial *t, const struct sc_vector *v)
 	return !memchr_inv(t->text, 0, sizeof(t->text));
 }
 
-int twinkle_ctr_selftest(const struct streamcrypt_alg *alg)
+int twinkle_selftest(const struct streamcrypt_alg *alg)
 {
-	return run(alg, ctr_passes);
+	struct trial *t = kvzalloc(sizeof(*t), GFP_KERNEL);
+	enum sc_type type = alg->mode->type;
+	bool passed;
+
+	if (!t)
+		return -ENOMEM;
+	twinkle_expand_key(&t->key, alg, alg->kat->key);
+	passed = type == SC_AEAD ? ae_passes(t, alg->kat) :
+		 type == SC_SHASH ? pa_passes(t, alg->kat) : ctr_passes(t, alg->kat);
+	kvfree(t);
+	return passed ? 0 : -EBADMSG;
 }

@@ -9,7 +9,7 @@
 #include "families/twinkle/impls.h"
 #include "generic/twinkle/modes.h"
 
-/* What &streamcrypt_alg.cipher points to. Only the AEADs have lines. */
+/* What &streamcrypt_alg.cipher points to. The two sizes are 0 except in the AEADs. */
 struct twinkle_params {
 	enum twinkle_prf prf;
 	unsigned int line_size;
@@ -28,9 +28,8 @@ extern unsigned int twinkle_scratch_size;
 
 int twinkle_module_setup(void);
 void twinkle_module_teardown(void);
-void twinkle_expand_key(struct twinkle_key *key, const struct streamcrypt_alg *alg, const u8 *raw);
-void twinkle_expand_ae_key(struct twinkle_ae_key *key, const struct streamcrypt_alg *alg,
-			   const u8 *raw);
+void twinkle_expand_key(void *key, const struct streamcrypt_alg *alg, const u8 *raw);
+int twinkle_setkey(void *key, const struct streamcrypt_alg *alg, const u8 *raw, size_t len);
 u32 twinkle_pa_tag(const struct twinkle_key *key, u64 pointer, u64 context);
 sc_ctr_xor_fn twinkle_ctr_xor;
 int twinkle_run_lines(const struct twinkle_ae_key *key, struct twinkle_lines *lines,
@@ -43,15 +42,6 @@ extern const struct sc_mode twinkle_ae_mode, twinkle_pa_mode;
 extern const struct sc_ctr_mode twinkle_ctr_mode;
 
 /* selftest.c */
-int twinkle_ae_selftest(const struct streamcrypt_alg *alg);
-int twinkle_pa_selftest(const struct streamcrypt_alg *alg);
-int twinkle_ctr_selftest(const struct streamcrypt_alg *alg);
-
-static inline size_t twinkle_key_len(const struct streamcrypt_alg *alg)
-{
-	const struct twinkle_params *params = alg->cipher;
-
-	return TWINKLE_KEY_SIZE + params->line_size;
-}
+int twinkle_selftest(const struct streamcrypt_alg *alg);
 
 #endif

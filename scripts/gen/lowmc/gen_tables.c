@@ -13,7 +13,7 @@ static void generate(const char *name, unsigned int n, unsigned int s,
 	struct lowmc_grain grain;
 	struct lowmc_plain *plain = plain_new(n, s, r, lowmc_grain_start(&grain));
 
-	/* With two blocks to a key, there are never many. */
+	/* Without the many-blocks tables, the drivers refuse more than two blocks, as d = 1 needs. */
 	instance_optimise(&inst, plain, d > 1);
 	print_instance(stdout, name, &inst);
 	printf("EXPORT_SYMBOL_GPL(%s);\n", name);
