@@ -103,6 +103,30 @@ static void a_copy_is_refused(struct kunit *test)
 	expect_refused(test, w, &w->prepared[1]);
 }
 
+static void a_wiped_or_replaced_key_is_refused(struct kunit *test)
+{
+	const struct sc_vector *v = ae_vectors[TWINKLE_512B].first;
+	struct work *w = zeros(test, sizeof(*w));
+
+	prepare(test, w, TWINKLE_512B, v);
+	fill(w->plain, v->key_len, 1);
+	KUNIT_ASSERT_EQ(test, twinkle_ae_setkey(&w->key, TWINKLE_512B, w->plain, v->key_len), 0);
+	expect_refused(test, w, w->prepared);
+	expect_used_up(test, w);
+
+	prepare(test, w, TWINKLE_512B, v);
+	memzero_explicit(&w->key, sizeof(w->key));
+	expect_refused(test, w, w->prepared);
+	KUNIT_EXPECT_EQ(test, twinkle_open_lines(&w->key, w->out, w->tag, w->sealed, 0,
+						 w->versions, 1, NULL), -EINVAL);
+
+	/* Preparing with a wiped key must not leave an earlier result good, or make a new one. */
+	prepare(test, w, TWINKLE_512B, v);
+	memzero_explicit(&w->key, sizeof(w->key));
+	twinkle_prepare_lines(&w->key, w->prepared, 0, w->versions, 1);
+	expect_refused(test, w, w->prepared);
+}
+
 /* In place, last line first, and with the vector registers denied to every other line */
 static void a_prepared_run_equals_a_sealed_one(struct kunit *test)
 {
@@ -165,6 +189,7 @@ static struct kunit_case cases[] = {
 	LEVEL_CASE(prepared_lines_match_the_vectors_once),
 	LEVEL_CASE(a_forgery_gives_zeros_and_no_second_try),
 	KUNIT_CASE(a_copy_is_refused),
+	KUNIT_CASE(a_wiped_or_replaced_key_is_refused),
 	LEVEL_CASE(a_prepared_run_equals_a_sealed_one),
 	LEVEL_CASE(no_secret_stays_on_the_stack),
 	{}

@@ -127,6 +127,9 @@ int twinkle_run_lines(const struct twinkle_ae_key *key, struct twinkle_lines *li
 	struct sc_simd simd __uninitialized;
 	bool good = true;
 
+	/* A wiped key has no tag to compare, and must not pass every line for that reason. */
+	if (!key->tag_size)
+		return -EINVAL;
 	/* Each line costs a whole PRF output, so a section is limited by lines and not by bytes. */
 	while (count) {
 		size_t n = min_t(size_t, count, TWINKLE_MAX_WIDE_BLOCKS);
@@ -149,16 +152,19 @@ int twinkle_finish_prepared(struct twinkle_prepared_line *prepared,
 {
 	struct sc_simd simd __uninitialized;
 	const struct twinkle_ae_key *key;
-	bool good;
+	int err = -EINVAL;
 
-	/* A copy has another address, and of two callers at once only one wins. */
+	/* This fails for a copy, whose address differs, and for all but one of racing callers. */
 	if (cmpxchg(&prepared->self, prepared, NULL) != prepared)
 		return -EINVAL;
 	key = prepared->key;
-	sc_simd_begin(&simd, key->prf.level, false);
-	good = twinkle_finish_line(twinkle_impls[simd.level], key, prepared->block, line, seal);
-	sc_simd_end(&simd);
+	if (prepared->key_check == twinkle_key_check(key)) {
+		sc_simd_begin(&simd, key->prf.level, false);
+		err = twinkle_finish_line(twinkle_impls[simd.level], key, prepared->block, line,
+					  seal) ? 0 : -EBADMSG;
+		sc_simd_end(&simd);
+	}
 	sc_wipe(prepared);
 	burn();
-	return good ? 0 : -EBADMSG;
+	return err;
 }

@@ -61,7 +61,7 @@ EXPORT_SYMBOL_GPL(twinkle_seal_lines);
  *
  * A line that fails comes out as zeros, and does not affect the others.
  *
- * Return: 0, or -EBADMSG if any line failed.
+ * Return: 0; -EBADMSG if any line failed; or -EINVAL if @key has been wiped.
  */
 int twinkle_open_lines(const struct twinkle_ae_key *key, u8 *dst, const u8 *tags,
 		       const u8 *src, u64 address, const u64 *versions, size_t count, bool *bad)
@@ -106,7 +106,8 @@ EXPORT_SYMBOL_GPL(twinkle_prepare_lines);
  * @tag: receives the tag
  * @src: the plaintext
  *
- * Return: 0, or -EINVAL with nothing written if @prepared is used, wiped or a copy.
+ * Return: 0; or -EINVAL, with nothing written, if @prepared is used, wiped or a
+ * copy, or if its key has been wiped or replaced.
  */
 int twinkle_seal_prepared(struct twinkle_prepared_line *prepared, u8 *dst, u8 *tag, const u8 *src)
 {

@@ -66,13 +66,15 @@ struct twinkle_ae_key {
 };
 
 /**
- * struct twinkle_prepared_line - all that a line needs but its text, good for one use
+ * struct twinkle_prepared_line - a line's PRF output, computed before its text and used once
  * @block: the keystream, then the tag's mask
+ * @key_check: shows whether @key has been wiped or replaced since
  * @key: the key that made it
- * @self: its own address until it is used, so that a copy is never good
+ * @self: its own address until it is used, so that a copy can be recognised and refused
  */
 struct twinkle_prepared_line {
 	u8 block[TWINKLE_BLOCK_SIZE];
+	u64 key_check;
 	const struct twinkle_ae_key *key;
 	struct twinkle_prepared_line *self;
 };
