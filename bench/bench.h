@@ -18,6 +18,8 @@
  * @len: bytes of text
  * @sections: time the longest SIMD section of a call, in place of the call
  * @bytewise: give a request its text in segments of one byte
+ * @may_sleep: send requests with CRYPTO_TFM_REQ_MAY_SLEEP, as AF_ALG does
+ * @apart: give a request a destination that is not its source
  * @key: random bytes
  * @text: page-aligned and physically contiguous, BENCH_MAX_BYTES and a tag long
  * @request_size: set to the size of the driver's request context
@@ -26,7 +28,7 @@
 struct bench {
 	char driver[CRYPTO_MAX_ALG_NAME];
 	unsigned int key_len, aad_len, len;
-	bool sections, bytewise;
+	bool sections, bytewise, may_sleep, apart;
 	u8 key[BENCH_MAX_KEY];
 	u8 *text;
 	unsigned int request_size;

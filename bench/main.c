@@ -2,7 +2,9 @@
 /*
  * Times one contender on request. Write "KIND DRIVER KEY_LEN AAD_LEN LEN" to the
  * parameter "run", then read "FORWARD_PS BACKWARD_PS REQUEST_SIZE" from it.
- * A sixth word, "flat" or "bytewise", asks for the longest SIMD section instead.
+ * A sixth word, "sleep" or "apart", asks for requests that may sleep, or whose
+ * destination is not their source. "flat" or "bytewise" in its place asks for
+ * the longest SIMD section instead of the time of a call.
  * bench/measure.py does so for every contender in turn, many times over.
  */
 #include <linux/ktime.h>
@@ -98,7 +100,7 @@ static int time_calls(struct bench *b, bench_fn *fn, void *ctx)
 }
 
 /*
- * Each sample encrypts the first @span bytes of text in place, over and over
+ * Each sample encrypts the first @span bytes of text, over and over
  * under fresh IVs, then decrypts as often. So the decryptions are of genuine
  * messages, and a contender that skipped work would not get the text back.
  */
@@ -130,7 +132,9 @@ static int run_set(const char *line, const struct kernel_param *kp)
 
 	b->bytewise = !strcmp(how, "bytewise");
 	b->sections = b->bytewise || !strcmp(how, "flat");
-	if (*how && !b->sections)
+	b->may_sleep = !strcmp(how, "sleep");
+	b->apart = !strcmp(how, "apart");
+	if (*how && !b->sections && !b->may_sleep && !b->apart)
 		return -EINVAL;
 
 	b->text = (u8 *)pages + PAGE_ALIGN(b->aad_len);

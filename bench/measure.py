@@ -7,6 +7,7 @@ import collections
 import contextlib
 import errno
 import json
+import math
 import os
 import re
 import subprocess
@@ -21,12 +22,16 @@ from results import (
     BATCH,
     IPSEC_MB,
     LONG_SIZES,
+    MIN_ROUNDS,
     MIXED_BYTES,
     PEERS,
     SIZES,
+    VARIANT_SIZE,
+    VARIANTS,
     WIDE_BLOCK,
     Key,
     Results,
+    kept,
     rivals,
 )
 
@@ -49,8 +54,10 @@ MAX_BATCHED = 120 * 1024
 MAX_IPSEC_MB = 1024 * 1024
 # Many sections' worth of text, flat and in one-byte segments
 SECTION_BYTES = {"flat": 32768, "bytewise": 8192}
+REQUESTS = ("skcipher", "aead")
 AAD = 16
 CLOCK_CYCLES = 4096
+PROGRESS_SECONDS = 15
 
 
 class Contender(NamedTuple):
@@ -64,6 +71,8 @@ class Contender(NamedTuple):
     operations: tuple[str, ...]
     size: int
     total: int
+    # A key of VARIANTS, or nothing for the plain request
+    how: str = ""
 
 
 TWINKLE_LIBRARY = (
@@ -77,14 +86,14 @@ TWINKLE_LIBRARY = (
 
 
 def sample(kind: str, driver: str, key_len: int, aad_len: int, length: int,
-           sections: str = "") -> list[int]:
+           how: str = "") -> list[int]:
     """Picoseconds per call, forward and backward, and the request context's size.
 
-    With sections, a key of SECTION_BYTES, the times are those of the longest SIMD section.
+    If how is a key of SECTION_BYTES, the times are those of the longest SIMD section.
     """
     fd = os.open(RUN, os.O_RDWR)
     try:
-        os.write(fd, f"{kind} {driver} {key_len} {aad_len} {length} {sections}".encode())
+        os.write(fd, f"{kind} {driver} {key_len} {aad_len} {length} {how}".encode())
         return [int(word) for word in os.pread(fd, 100, 0).split()]
     finally:
         os.close(fd)
@@ -136,7 +145,13 @@ def contenders_for(entry: dict[str, str], wanted: Sequence[int]) -> Iterator[Con
                             MIXED_BYTES // BATCH, MIXED_BYTES)
 
 
-def choose(only: str, sizes: Sequence[int]) -> list[Contender]:
+def variants(c: Contender) -> Iterator[Contender]:
+    if c.algorithm not in PEERS and c.kind in REQUESTS and c.size == VARIANT_SIZE:
+        for how, words in VARIANTS.items():
+            yield c._replace(how=how, operations=tuple(f"{way}, {words}" for way in c.operations))
+
+
+def choose(only: str, sizes: Sequence[int], plain: bool) -> list[Contender]:
     """Our drivers whose own or algorithm's name matches, and the peers that they are held to."""
     def matches(algorithm: str, driver: str) -> bool:
         return bool(re.search(only, algorithm) or re.search(only, driver))
@@ -145,7 +160,9 @@ def choose(only: str, sizes: Sequence[int]) -> list[Contender]:
     chosen = [entry for entry in entries if matches(entry["name"], entry["driver"])]
     library = [c for c in TWINKLE_LIBRARY if matches(c.algorithm, c.driver)]
     if not chosen and not library:
-        sys.exit(f"no algorithm or driver here matches {only}")
+        sys.exit(f"streamcrypt: no algorithm or driver here matches {only}")
+    if plain:
+        return [c for entry in chosen for c in contenders_for(entry, sizes) if c.kind in REQUESTS]
     names = {entry[field] for entry in chosen for field in ("name", "driver")}
     needed = targets.peers_of(names).union(
         *(rivals(entry["name"], entry["type"] == "aead") for entry in chosen))
@@ -154,7 +171,8 @@ def choose(only: str, sizes: Sequence[int]) -> list[Contender]:
     chosen += [entry for entry in entries if entry not in chosen and (
         entry["driver"] in needed or (entry["name"] in needed and (
             "-generic" not in entry["driver"] or entry["name"] not in fast)))]
-    return [*(c for entry in chosen for c in contenders_for(entry, sizes)), *library]
+    return [*(each for entry in chosen for c in contenders_for(entry, sizes)
+              for each in (c, *variants(c))), *library]
 
 
 def section_trials(only: str) -> Iterator[tuple[str, str, Contender]]:
@@ -168,7 +186,7 @@ def section_trials(only: str) -> Iterator[tuple[str, str, Contender]]:
             for c in longest.values():
                 if c.kind == "aead" and c.length == size:
                     yield entry["module"], how, c._replace(aad_len=size)
-                elif c.kind != "singly" and (how == "flat" or c.kind in ("skcipher", "aead")):
+                elif c.kind != "singly" and (how == "flat" or c.kind in REQUESTS):
                     yield entry["module"], how, c
 
 
@@ -197,29 +215,51 @@ def load(name: str, directory: Path | None, stack: contextlib.ExitStack) -> None
     if Path("/sys/module", name).exists():
         return
     options = ["allow_insecure=1"] if name == "lesca" else []
-    if directory:
-        subprocess.run(["insmod", directory / f"{name}.ko", *options], check=True)
-    else:
-        subprocess.run(["modprobe", name, *options], check=True)
+    command = ["insmod", str(directory / f"{name}.ko")] if directory else ["modprobe", name]
+    if subprocess.run([*command, *options], check=False).returncode:
+        sys.exit(f"streamcrypt: {name} did not load; under Secure Boot, sign the modules first")
     stack.callback(subprocess.run, ["rmmod", name], check=False)
+
+
+def rounds(seconds: float, extend: bool) -> Iterator[int]:
+    """Count rounds for that long. If they are too few, go on with extend, and refuse without."""
+    start = told = time.monotonic()
+    count = 0
+    while True:
+        yield count
+        count += 1
+        now = time.monotonic()
+        # How long the least number of rounds takes at this pace
+        needed = (now - start) * MIN_ROUNDS / count
+        if now - start >= seconds and count >= MIN_ROUNDS:
+            return
+        if now - start >= seconds and not extend:
+            sys.exit(f"streamcrypt: a figure takes {MIN_ROUNDS} rounds, and {seconds:g} seconds "
+                     f"gave {count}; leave DURATION out, or make it {math.ceil(1.2 * needed)}")
+        if now - told >= PROGRESS_SECONDS:
+            told = now
+            say(f"round {count}; about {max(seconds, needed) - (now - start):.0f} seconds to go")
+
+
+def say(message: str) -> None:
+    print(f"streamcrypt: {message}", file=sys.stderr, flush=True)
 
 
 def measure(args: argparse.Namespace) -> None:
     for kind, driver, key_len in INSTANCES:
         with contextlib.suppress(FileNotFoundError):
             sample(kind, driver, key_len, 0, 64)
-    contenders = choose(args.only, args.sizes)
+    contenders = choose(args.only, args.sizes, args.plain)
     against_ipsec_mb = {(c.algorithm, c.size) for c in contenders
                         if c.algorithm in ("snowv", "snowv_gcm") and c.size in args.sizes
                         and c.size <= MAX_IPSEC_MB and args.ipsec_mb}
-    results, largest, rounds = Results(args.sizes), 0, 0
+    results, largest = Results(args.sizes), 0
     clock: list[int] = []
-    readings: dict[tuple[Key, int], list[int]] = collections.defaultdict(list)
-    deadline = time.monotonic() + args.seconds
-    while rounds < 2 or time.monotonic() < deadline:
+    readings: dict[tuple[Key, int], list[float]] = collections.defaultdict(list)
+    for number in rounds(args.seconds, args.extend):
         for c in contenders:
             try:
-                *times, request = sample(c.kind, c.driver, c.key_len, c.aad_len, c.length)
+                *times, request = sample(c.kind, c.driver, c.key_len, c.aad_len, c.length, c.how)
             except OSError as error:
                 sys.exit(f"{c.driver} failed at {c.size} bytes: {error}")
             for operation, ps in zip(c.operations, times, strict=False):
@@ -227,30 +267,31 @@ def measure(args: argparse.Namespace) -> None:
             if c.algorithm not in PEERS:
                 largest = max(largest, request)
         # Each of these takes as long as a hundred of the others, and has as many samples.
-        for name, size in against_ipsec_mb if rounds % 4 == 0 else ():
+        for name, size in against_ipsec_mb if number % 4 == 0 else ():
             speed = subprocess.run([args.ipsec_mb, name, str(size)], check=True,
                                    stdout=subprocess.PIPE).stdout
-            results.offer(Key(name, IPSEC_MB, "encrypt", size), float(speed))
+            readings[Key(name, IPSEC_MB, "encrypt", size), size].append(8000 * size / float(speed))
         clock += [sample("clock", "none", 0, 0, CLOCK_CYCLES)[0] for _ in range(8)]
-        rounds += 1
-    # A virtual machine's clock can stand still for a moment, so the very best is not trusted.
     for (key, total), times in readings.items():
-        results.offer(key, 8000 * total / sorted(times)[1])
+        results[key] = 8000 * total / kept(times)
     results.save(args.output)
     version = Path("/sys/module/aesni_intel/version")
     (args.output / "bench-facts.json").write_text(json.dumps({
-        "request": largest, "ghz": 1000 * CLOCK_CYCLES / sorted(clock)[1],
-        "sections": longest_sections(args.only),
+        "request": largest, "ghz": 1000 * CLOCK_CYCLES / kept(clock),
+        "sections": {} if args.plain else longest_sections(args.only),
         "aeads": sorted({c.algorithm for c in contenders if c.kind == "aead"}),
         "kernel": os.uname().release,
         "aes": version.read_text().strip() if version.exists() else ""}))
-    print(f"{len(contenders)} contenders, {rounds} rounds", file=sys.stderr)
+    say(f"{len(contenders)} contenders, {number + 1} rounds")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("output", type=Path, help="the directory for the files")
     parser.add_argument("--seconds", type=float, required=True)
+    parser.add_argument("--extend", action="store_true", help="go on until the rounds are enough")
+    parser.add_argument("--plain", action="store_true",
+                        help="only plain requests to the drivers that match, and no other peers")
     parser.add_argument("--only", default="", help="a regular expression for our drivers")
     parser.add_argument("--size", dest="sizes", type=int, action="append", required=True)
     parser.add_argument("--ipsec-mb", help="the program that times libipsec-mb")

@@ -5,7 +5,19 @@ import re
 from typing import NamedTuple
 
 import targets
-from results import CTR, GCM, HBSH, IPSEC_MB, PEERS, XTS, Key, Results, rivals
+from results import (
+    CTR,
+    GCM,
+    HBSH,
+    IPSEC_MB,
+    PEERS,
+    VARIANT_SIZE,
+    VARIANTS,
+    XTS,
+    Key,
+    Results,
+    rivals,
+)
 from tables import figure, table
 
 MAX_REQUEST_SIZE = 384
@@ -32,18 +44,45 @@ class Facts(NamedTuple):
         return f"AES is that of Linux {self.aes or self.kernel}"
 
 
+def label(name: str, operation: str) -> str:
+    return name + ", batch" * (operation == "batch")
+
+
+def cycles_per_byte(results: Results, long: Key, short: int, ghz: float) -> list[str]:
+    """Over the long message, and over the bytes by which it exceeds the short one.
+
+    The second leaves out what each message costs once. It is withheld if the long message was
+    the quicker, as it can be where a driver treats the two lengths differently.
+    """
+    spent = [8 * ghz * key.bytes / results[key] for key in (long, long._replace(bytes=short))]
+    extra = (spent[0] - spent[1]) / (long.bytes - short)
+    return [f"{spent[0] / long.bytes:.3f}", f"{extra:.3f}" if extra > 0 else "-"]
+
+
 def cycles(results: Results, rows: list[tuple[str, str, str]], ghz: float) -> None:
-    """The difference between two sizes leaves out what each message costs once."""
-    short, long = results.sizes[-2:]
+    long = results.sizes[-1]
+    # Between closer sizes, the difference would be mostly noise.
+    short = max((size for size in results.sizes if 2 * size <= long), default=0)
+    if not short:
+        return
     print(f"Cycles per byte, at a measured clock of {ghz:.2f} GHz\n")
-    cells = []
-    for name, driver, operation in rows:
-        spent = [8 * ghz * size / speed for size in (short, long)
-                 if (speed := results.get(Key(name, driver, operation, size)))]
-        if len(spent) == 2 and driver != IPSEC_MB:
-            cells.append([name + ", batch" * (operation == "batch"), f"{spent[1] / long:.3f}",
-                          f"{(spent[1] - spent[0]) / (long - short):.3f}"])
-    table(["algorithm", f"at {long} bytes", f"each byte after {short}"], cells, 1)
+    table(["algorithm", f"at {long} bytes", f"each byte after {short}"],
+          ([label(row[0], row[2]), *cycles_per_byte(results, Key(*row, long), short, ghz)]
+           for row in rows if row[1] != IPSEC_MB
+           and all(Key(*row, size) in results for size in (short, long))), 1)
+
+
+def variants(results: Results, names: list[str]) -> None:
+    rows = [[name, *(cell for found in worst if found for cell in (
+                figure(found[0]), f"{found[1].operation} {found[1].driver.rpartition('-')[2]}"))]
+            for name in names
+            if all(worst := [targets.slowest_variant(results, words, name)
+                             for words in VARIANTS.values()])]
+    if rows:
+        print(f"Other requests' speed over the plain one's at {VARIANT_SIZE} bytes, for the "
+              "direction and driver that lose most\n")
+        table(["algorithm", *(cell for words in VARIANTS.values() for cell in (words, "in"))],
+              rows, 1)
 
 
 def headline(results: Results, facts: Facts, names: list[str]) -> None:
@@ -56,16 +95,18 @@ def headline(results: Results, facts: Facts, names: list[str]) -> None:
            for peer in rivals(name, name in facts.aeads)), 2)
 
 
+def by_instructions(results: Results, name: str, size: int) -> list[str]:
+    """The speed of an algorithm's best driver for each of INSTRUCTIONS."""
+    return [figure(max((speed for key, speed in results.items() if re.search(ending, key.driver)
+                        and (key.algorithm, *key[2:]) == (name, "encrypt", size)), default=None))
+            for ending in INSTRUCTIONS.values()]
+
+
 def instruction_sets(results: Results, names: list[str]) -> None:
     size = results.sizes[-1]
-
-    def best(name: str, ending: str) -> float | None:
-        return max((speed for key, speed in results.items() if re.search(ending, key.driver)
-                    and (key.algorithm, *key[2:]) == (name, "encrypt", size)), default=None)
-
     print(f"Gbit/s at {size} bytes, by instruction set\n")
     table(["algorithm", *INSTRUCTIONS],
-          ([name, *(figure(best(name, ending)) for ending in INSTRUCTIONS.values())]
+          ([name, *by_instructions(results, name, size)]
            for name in names if name not in PEERS or name in (CTR, XTS, GCM)), 1)
 
 
@@ -84,12 +125,12 @@ def speeds(results: Results, facts: Facts) -> None:
              if results.fastest(name, sizes[0], "batch")]
     print("Gbit/s by bytes per message, for the driver that is fastest on the longest\n")
     table(["algorithm", "driver", *sizes],
-          ([name + ", batch" * (operation == "batch"), driver,
+          ([label(name, operation), driver,
             *(figure(results.get(Key(name, driver, operation, size))) for size in sizes)]
            for name, driver, operation in rows), 2)
     instruction_sets(results, streams)
-    if len(sizes) > 1:
-        cycles(results, rows, facts.ghz)
+    cycles(results, rows, facts.ghz)
+    variants(results, streams)
 
     shortest = [min((key for key in results if key.algorithm == name),
                     key=lambda key: (key.operation != "encrypt", key.bytes, -results[key]))

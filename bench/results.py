@@ -2,7 +2,8 @@
 """The benchmark's figures, and the files that hold them."""
 
 import csv
-from collections.abc import Sequence
+import io
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,7 +16,13 @@ WIDE_BLOCK = ("hctr2(aes)", "adiantum(xchacha12,aes)")
 CHACHA_POLY = "rfc7539(chacha20,poly1305)"
 PEERS = (CTR, XTS, GCM, *WIDE_BLOCK, "chacha20", CHACHA_POLY, "aegis128")
 HBSH = "hbsh(loldouble_x4)"
-IPSEC_MB = "libipsec-mb"
+# These stand in the column of drivers, for what is timed in a program.
+IPSEC_MB, LIBAEGIS, LIBSTREAMCRYPT = USER_SPACE = ("libipsec-mb", "libaegis", "libstreamcrypt")
+# Requests as AF_ALG and dm-crypt send them, by the module's word for each, are timed at one size.
+VARIANTS = {"sleep": "may sleep", "apart": "out of place"}
+VARIANT_SIZE = 1420
+# With fewer, a figure may come from a round that other work disturbed.
+MIN_ROUNDS = 20
 COLUMNS = ("algorithm", "driver", "operation", "bytes", "gbit_s")
 
 
@@ -33,6 +40,15 @@ def rivals(algorithm: str, aead: bool) -> tuple[str, ...]:
     return (XTS, *WIDE_BLOCK) if algorithm == HBSH else (CTR, XTS)
 
 
+def kept(picoseconds: Sequence[float]) -> float:
+    """The time that is kept from a contender's rounds: the second best.
+
+    Whatever else the machine does can only add time, so the truth is near the best. But a
+    virtual machine's clock can stand still for a moment, so the very best is not trusted.
+    """
+    return sorted(picoseconds)[1]
+
+
 class Results(dict[Key, float]):
     """Gbit/s. bench.csv has the standard rows, and bench-extra.csv the others."""
 
@@ -44,35 +60,38 @@ class Results(dict[Key, float]):
         return (key.operation in ("encrypt", "decrypt", "batch")
                 and (key.bytes in self.sizes or key.bytes not in LONG_SIZES))
 
-    def offer(self, key: Key, gbit_s: float) -> None:
-        self[key] = max(self.get(key, 0.0), gbit_s)
-
     def fastest(self, algorithm: str, size: int, operation: str = "encrypt") -> float | None:
         """The best of an algorithm's kernel drivers."""
         wanted = (algorithm, operation, size)
-        return max((speed for key, speed in self.items() if key.driver != IPSEC_MB
+        return max((speed for key, speed in self.items() if key.driver not in USER_SPACE
                     and (key.algorithm, key.operation, key.bytes) == wanted), default=None)
 
     def best_driver(self, algorithm: str, operation: str = "encrypt") -> str:
         """The fastest driver on the longest standard message."""
         keys = [key for key in self if (key.algorithm, key.operation) == (algorithm, operation)
-                and key.driver != IPSEC_MB and self._is_standard(key)]
+                and key.driver not in USER_SPACE and self._is_standard(key)]
         return max(keys, key=lambda key: (key.bytes, self[key])).driver
 
+    def as_csv(self, wanted: Callable[[Key], bool] = lambda key: True) -> str:
+        text = io.StringIO()
+        csv.writer(text, lineterminator="\n").writerows([COLUMNS, *(
+            (*key, f"{speed:.5g}") for key, speed in sorted(self.items()) if wanted(key))])
+        return text.getvalue()
+
+    def read(self, path: Path) -> None:
+        """Add a file's rows. Lines that begin with # are comments."""
+        lines = [line for line in path.read_text().splitlines() if not line.startswith("#")]
+        for algorithm, driver, operation, size, speed in csv.reader(lines[1:]):
+            self[Key(algorithm, driver, operation, int(size))] = float(speed)
+
     def save(self, directory: Path) -> None:
-        for name, standard in (("bench.csv", True), ("bench-extra.csv", False)):
-            with open(directory / name, "w", newline="") as file:
-                writer = csv.writer(file, lineterminator="\n")
-                writer.writerow(COLUMNS)
-                writer.writerows(
-                    (*key, f"{speed:.5g}") for key, speed in sorted(self.items())
-                    if standard == self._is_standard(key))
+        (directory / "bench.csv").write_text(self.as_csv(self._is_standard))
+        (directory / "bench-extra.csv").write_text(
+            self.as_csv(lambda key: not self._is_standard(key)))
 
     @classmethod
     def load(cls, directory: Path, sizes: Sequence[int]) -> "Results":
         results = cls(sizes)
-        for name in ("bench.csv", "bench-extra.csv"):
-            with open(directory / name, newline="") as file:
-                for algorithm, driver, operation, size, speed in list(csv.reader(file))[1:]:
-                    results[Key(algorithm, driver, operation, int(size))] = float(speed)
+        results.read(directory / "bench.csv")
+        results.read(directory / "bench-extra.csv")
         return results

@@ -10,6 +10,7 @@ import os
 import re
 import subprocess
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 
 sys.path.append(str(Path(__file__).resolve().parent.parent / "scripts"))
@@ -23,24 +24,55 @@ from testbed import guest, host, system
 MAX_SIZE = 2000 * 1024
 
 
+def script(name: str) -> list[str]:
+    """The command for one of the scripts that run as root beside the modules."""
+    return [os.path.realpath(sys.executable), "-B", str(host.CHECKOUT / "bench" / name)]
+
+
+def measure_command(only: str, sizes: Sequence[int], seconds: float | None,
+                    default: float) -> list[str]:
+    """A time that the user gave is kept to. The default is stretched on a slow machine."""
+    time = [f"--seconds={default}", "--extend"] if seconds is None else [f"--seconds={seconds}"]
+    return [*script("measure.py"), *time, f"--only={only}", *(f"--size={size}" for size in sizes)]
+
+
+def in_guest(command: Sequence[str], directory: Path) -> str:
+    """Run a script in User-Mode Linux, with directory as /run/exchange; return its output.
+
+    Its progress and its complaints go straight to the user.
+    """
+    def relay(data: bytes) -> None:
+        sys.stderr.buffer.write(data)
+        sys.stderr.flush()
+
+    options = guest.Options(exchange=directory, timeout=0)
+    with guest.start(system.prepare("uml"), command, options) as running:
+        result = running.wait(stderr=relay)
+    if result.problem:
+        raise host.Error(result.problem)
+    if result.status:
+        sys.exit(1)
+    return result.stdout
+
+
+def load(directory: Path, sizes: Sequence[int]) -> tuple[Results, report.Facts]:
+    """What measure.py left there."""
+    facts = json.loads((directory / "bench-facts.json").read_text())
+    return Results.load(directory, sizes), report.Facts(**facts)
+
+
 def measure_in_guest(command: list[str]) -> None:
     host.need("libipsec-mb-dev")
-    prepared = system.prepare("uml")
     peer = host.BUILD / "ipsec_mb"
     host.run(["cc", "-O2", "-o", peer, host.CHECKOUT / "bench/ipsec_mb.c", "-lIPSec_MB"])
-    host.say("timing")
-    result = guest.run(prepared, [*command, "--ipsec-mb", str(peer), "/run/exchange"],
-                       guest.Options(exchange=host.BUILD, timeout=0))
-    if not result.ok:
-        raise host.Error(result.problem or result.stderr.strip())
-    host.say(result.stderr.strip())
+    in_guest([*command, "--ipsec-mb", str(peer), "/run/exchange"], host.BUILD)
 
 
 def measure_here(command: list[str]) -> None:
     sudo = ["sudo"] if os.geteuid() else []
     if subprocess.run([*sudo, *command, "--modules", host.CHECKOUT, host.BUILD],
                       check=False).returncode:
-        raise host.Error("the measurement failed; under Secure Boot, sign the modules first")
+        sys.exit(1)
 
 
 def parse_sizes(text: str) -> list[int]:
@@ -55,7 +87,8 @@ def main() -> int:
     parser = host.Parser(description=__doc__)
     add = parser.add_argument
     add("--here", action="store_true", help="load the built modules into this machine's own kernel")
-    add("--seconds", type=host.seconds, help="how long to measure (default 150, or 10 with --only)")
+    add("--seconds", type=host.seconds,
+        help="how long to measure (default: 150, or 10 with --only, and longer if need be)")
     add("--only", default="", help="a regular expression for our algorithms or drivers")
     add("--sizes", default=",".join(map(str, SIZES)), help="in bytes (default %(default)s)")
     add("--strict", action="store_true", help="fail if a target is missed")
@@ -65,14 +98,11 @@ def main() -> int:
         re.compile(args.only)
     except re.error as error:
         raise host.Error(f"{args.only!r} is not a regular expression: {error}") from error
-    seconds = args.seconds if args.seconds is not None else 10 if args.only else 150
 
     host.BUILD.mkdir(exist_ok=True)
-    command = [os.path.realpath(sys.executable), "-B", str(host.CHECKOUT / "bench/measure.py"),
-               f"--seconds={seconds}", f"--only={args.only}", *(f"--size={size}" for size in sizes)]
+    command = measure_command(args.only, sizes, args.seconds, 10 if args.only else 150)
     (measure_here if args.here else measure_in_guest)(command)
-    results = Results.load(host.BUILD, sizes)
-    facts = report.Facts(**json.loads((host.BUILD / "bench-facts.json").read_text()))
+    results, facts = load(host.BUILD, sizes)
     (host.BUILD / "bench.svg").write_text(
         chart.draw(results, f"Solid lines are single messages. {facts.peers}."))
     missed = report.report(results, facts)

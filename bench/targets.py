@@ -14,6 +14,9 @@ from results import (
     LONG_SIZES,
     MIXED_BYTES,
     PEERS,
+    SIZES,
+    VARIANT_SIZE,
+    VARIANTS,
     WIDE_BLOCK,
     XTS,
     Key,
@@ -39,6 +42,8 @@ GOALS: tuple[Row, ...] = (
       for level in ("avx2", "aesni")),
     *((HBSH, operation, 4096, least, peers) for least, peers in ((3.5, WIDE_BLOCK), (0.55, (XTS,)))
       for operation in ("encrypt", "decrypt")),
+    ("loldouble_gcm-avx2", "encrypt", 1420, 1.0, ("generic-gcm-vaes-avx2",)),
+    ("lolmini", "batch", 4096, 1.6, (XTS,)),
     ("snowv", "encrypt", 16384, 1.25, (IPSEC_MB,)),
     ("snowv_gcm", "encrypt", 16384, 1.25, (IPSEC_MB,)),
     ("lolmini-generic", "encrypt", 16384, 1.0, ("ctr(aes-generic)",)),
@@ -64,7 +69,6 @@ RELEASED: tuple[Row, ...] = (
     ("lolmini_gcm", "encrypt", 16384, 0.51, (GCM,)),
     ("snowvi_gcm", "encrypt", 16384, 0.52, (GCM,)),
     ("loldouble_nmh", "encrypt", 16384, 0.47, (GCM,)),
-    ("lolmini", "batch", 4096, 1.63, (XTS,)),
     ("loldouble", "batch", 4096, 1.69, (XTS,)),
     ("snow5g", "batch", 4096, 1.36, (XTS,)),
     ("lolmini_gcm", "batch", 1420, 1.16, (GCM,)),
@@ -74,6 +78,8 @@ HELD = 0.9
 RATIOS = (*GOALS, *((*row[:3], round(HELD * row[3], 2), row[4]) for row in RELEASED))
 
 DECRYPTION = 0.95
+# Of a request that may sleep or is out of place, against the plain one
+VARIANT = 0.9
 MAX_SECTION_MICROS = 100
 
 
@@ -117,6 +123,14 @@ def growth(results: Results, name: str, size: int) -> float | None:
     return ratio(speed(results, name, size), speed(results, name, 16384))
 
 
+def slowest_variant(results: Results, words: str, algorithm: str = "") -> tuple[float, Key] | None:
+    """Of all drivers and both directions, the one that loses most against its plain request."""
+    ratios = [(value / results[plain], plain) for key, value in results.items()
+              if key.operation.endswith(f", {words}") and algorithm in ("", key.algorithm)
+              for plain in [key._replace(operation=key.operation.partition(",")[0])]]
+    return min(ratios, default=None)
+
+
 def check(results: Results) -> Iterator[Target]:
     for name, operation, size, least, peers in RATIOS:
         way = "decrypt" if operation == "decrypt" else "encrypt"
@@ -127,10 +141,11 @@ def check(results: Results) -> Iterator[Target]:
         yield Target(work, " or ".join(peers), least,
                      ratio(speed(results, name, size, operation), fastest))
 
-    for name in (X4, X4_GCM):
-        for size in (1420, 4096, 16384):
-            yield Target(f"decrypt {name}, {size} bytes", "its encryption", DECRYPTION,
-                         ratio(speed(results, name, size, "decrypt"), speed(results, name, size)))
+    for words in VARIANTS.values():
+        value, plain = slowest_variant(results, words) or (None, None)
+        which = f" ({plain.operation} {plain.driver})" if plain else ""
+        yield Target(f"{words}, at its worst{which}, {VARIANT_SIZE} bytes", "the plain request",
+                     VARIANT, value)
 
     for name in ("lolmini", "loldouble", "snow5g", "lolmini_gcm"):
         together, singly = (speed(results, name, MIXED_BYTES // BATCH, f"mixed-{how}")
@@ -138,11 +153,12 @@ def check(results: Results) -> Iterator[Target]:
         yield Target(f"batch {name}, mixed lengths", "sent singly", 1.5, ratio(together, singly))
 
     names = {key.algorithm for key in results if key.algorithm not in PEERS}
-    both = [(value, name) for name in names if name.startswith(("lol", "snow")) and (
-        value := ratio(speed(results, name, 16384, "decrypt"), speed(results, name, 16384)))]
-    if both:
-        yield Target(f"slowest decryption ({min(both)[1]}), 16384 bytes", "its encryption",
-                     DECRYPTION, min(both)[0])
+    for size in SIZES:
+        both = [(value, name) for name in names if name.startswith(("lol", "snow")) and (
+            value := ratio(speed(results, name, size, "decrypt"), speed(results, name, size)))]
+        if both:
+            yield Target(f"slowest decryption ({min(both)[1]}), {size} bytes", "its encryption",
+                         DECRYPTION, min(both)[0])
 
     # Speed at the long size over speed at 16384 bytes, ours against the peer's
     for name, peer in (("loldouble", XTS), ("loldouble_gcm", GCM)):
