@@ -17,6 +17,8 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+sys.path.append(str(Path(__file__).resolve().parent.parent / "scripts"))
+
 import targets
 from results import (
     BATCH,
@@ -34,9 +36,10 @@ from results import (
     kept,
     rivals,
 )
+from testbed import families
 
 RUN = "/sys/module/streamcrypt_bench/parameters/run"
-OURS = ("lol", "snowvi", "twinkle", "lowmc", "lesca")
+OURS = [family.module for family in families.ALL]
 PEER_MODULES = ("aesni-intel", "chacha-x86_64", "poly1305-x86_64", "aegis128-aesni", "aes-ce-blk",
                 "aes-neon-bs", "ghash-ce", "chacha-neon", "poly1305-neon", "aegis128",
                 "polyval-clmulni", "polyval-ce", "nhpoly1305-avx2", "nhpoly1305-neon")
@@ -210,15 +213,23 @@ def longest_sections(only: str) -> dict[str, dict[str, tuple[float, str]]]:
     return longest
 
 
-def load(name: str, directory: Path | None, stack: contextlib.ExitStack) -> None:
+def load(arguments: str, directory: Path | None, stack: contextlib.ExitStack) -> None:
     """Load one of our modules until the stack unwinds, unless it is loaded already."""
+    name, *options = arguments.split()
     if Path("/sys/module", name).exists():
         return
-    options = ["allow_insecure=1"] if name == "lesca" else []
     command = ["insmod", str(directory / f"{name}.ko")] if directory else ["modprobe", name]
     if subprocess.run([*command, *options], check=False).returncode:
         sys.exit(f"streamcrypt: {name} did not load; under Secure Boot, sign the modules first")
     stack.callback(subprocess.run, ["rmmod", name], check=False)
+
+
+@contextlib.contextmanager
+def our_modules(directory: Path | None) -> Iterator[None]:
+    with contextlib.ExitStack() as stack:
+        for each in ("streamcrypt", *(family.load for family in families.ALL), "streamcrypt_bench"):
+            load(each, directory, stack)
+        yield
 
 
 def rounds(seconds: float, extend: bool) -> Iterator[int]:
@@ -272,8 +283,8 @@ def measure(args: argparse.Namespace) -> None:
                                    stdout=subprocess.PIPE).stdout
             readings[Key(name, IPSEC_MB, "encrypt", size), size].append(8000 * size / float(speed))
         clock += [sample("clock", "none", 0, 0, CLOCK_CYCLES)[0] for _ in range(8)]
-    for (key, total), times in readings.items():
-        results[key] = 8000 * total / kept(times)
+    for (key, total), each in readings.items():
+        results[key] = 8000 * total / kept(each)
     results.save(args.output)
     version = Path("/sys/module/aesni_intel/version")
     (args.output / "bench-facts.json").write_text(json.dumps({
@@ -299,9 +310,7 @@ def main() -> None:
     args = parser.parse_args()
 
     subprocess.run(["modprobe", "-qa", *PEER_MODULES], check=False)
-    with contextlib.ExitStack() as stack:
-        for name in ("streamcrypt", *OURS, "streamcrypt_bench"):
-            load(name, args.modules, stack)
+    with our_modules(args.modules):
         measure(args)
 
 

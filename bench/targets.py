@@ -13,7 +13,6 @@ from results import (
     IPSEC_MB,
     LONG_SIZES,
     MIXED_BYTES,
-    PEERS,
     SIZES,
     VARIANT_SIZE,
     VARIANTS,
@@ -23,6 +22,7 @@ from results import (
     Results,
 )
 from tables import figure, table
+from testbed import families
 
 X4, X4_GCM = "loldouble_x4", "loldouble_x4_gcm"
 
@@ -152,9 +152,10 @@ def check(results: Results) -> Iterator[Target]:
                             for how in ("batch", "singly"))
         yield Target(f"batch {name}, mixed lengths", "sent singly", 1.5, ratio(together, singly))
 
-    names = {key.algorithm for key in results if key.algorithm not in PEERS}
+    streams = tuple(family.name for family in families.ALL if family.kind == "stream")
+    names = {key.algorithm for key in results if key.algorithm.startswith(streams)}
     for size in SIZES:
-        both = [(value, name) for name in names if name.startswith(("lol", "snow")) and (
+        both = [(value, name) for name in names if (
             value := ratio(speed(results, name, size, "decrypt"), speed(results, name, size)))]
         if both:
             yield Target(f"slowest decryption ({min(both)[1]}), {size} bytes", "its encryption",
