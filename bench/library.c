@@ -10,41 +10,21 @@
 #include <string.h>
 
 #include "bench/burst.h"
-#include "selftests/lib/rate.h"
+#include "bench/timer.h"
 
 #define PAGE		4096
 #define MAX_LEN		16384
-#define SAMPLE_SECONDS	200e-6
-#define SAMPLES		6
+
+_Static_assert(TIMER_MAX_CALLS <= BURST_MAX_CALLS, "each call has its own tags");
 
 static struct burst burst;
-
-/* The least seconds that this many bursts took, and that reading the clock takes */
-static double best_of(int samples, unsigned int calls)
-{
-	double best = 1e9;
-
-	while (samples--) {
-		double start = rate_clock();
-		int failed = burst_calls(&burst, calls, false);
-		double seconds = rate_clock() - start;
-
-		if (failed || burst_calls(&burst, calls, true))
-			errx(1, "the library refused a message");
-		if (seconds < best)
-			best = seconds;
-	}
-	return best;
-}
 
 int main(int argc, char **argv)
 {
 	static _Alignas(PAGE) uint8_t pages[PAGE + BURST_JOBS * MAX_LEN];
 	static uint8_t keys[BURST_KEY_BYTES];
 	size_t aad_len, len;
-	unsigned int calls = 1;
 	char symbol[64];
-	double clock;
 
 	if (argc != 6)
 		errx(2, "usage: library batch|singly ALGORITHM IV_BYTES AAD_BYTES BYTES");
@@ -61,10 +41,6 @@ int main(int argc, char **argv)
 		keys[i] = i;
 	burst_plan(&burst, keys, strtoul(argv[3], NULL, 10), pages + PAGE, aad_len, len);
 
-	/* In User-Mode Linux a program's clock is a slow system call, and the kernel's is not. */
-	clock = best_of(20, 0);
-	while (calls < BURST_MAX_CALLS && best_of(2, calls) - clock < SAMPLE_SECONDS)
-		calls *= 2;
-	printf("%.0f\n", 1e12 * (best_of(SAMPLES, calls) - clock) / calls);
+	printf("%.0f\n", timer_picoseconds(burst_calls, &burst));
 	return 0;
 }

@@ -16,6 +16,7 @@ from results import (
     XTS,
     Key,
     Results,
+    label,
     rivals,
 )
 from tables import figure, table
@@ -42,10 +43,6 @@ class Facts(NamedTuple):
     @property
     def peers(self) -> str:
         return f"AES is that of Linux {self.aes or self.kernel}"
-
-
-def label(name: str, operation: str) -> str:
-    return name + ", batch" * (operation == "batch")
 
 
 def cycles_per_byte(results: Results, long: Key, short: int, ghz: float) -> list[str]:

@@ -40,6 +40,10 @@ def rivals(algorithm: str, aead: bool) -> tuple[str, ...]:
     return (XTS, *WIDE_BLOCK) if algorithm == HBSH else (CTR, XTS)
 
 
+def label(algorithm: str, operation: str) -> str:
+    return algorithm + ", batch" * (operation == "batch")
+
+
 def kept(picoseconds: Sequence[float]) -> float:
     """The time that is kept from a contender's rounds: the second best.
 

@@ -24,6 +24,15 @@ from testbed import guest, host, system
 MAX_SIZE = 2000 * 1024
 
 
+def cpu() -> str:
+    """A virtual machine may give only the brand, so the family is needed too."""
+    text = Path("/proc/cpuinfo").read_text()
+    fields = dict(re.findall(r"^(model name|cpu family)\s*: (.*)", text, re.MULTILINE))
+    if len(fields) < 2:
+        return os.uname().machine
+    return f"{fields['model name'].strip()}, family {fields['cpu family']}"
+
+
 def script(name: str) -> list[str]:
     """The command for one of the scripts that run as root beside the modules."""
     return [os.path.realpath(sys.executable), "-B", str(host.CHECKOUT / "bench" / name)]
@@ -104,7 +113,7 @@ def main() -> int:
     (measure_here if args.here else measure_in_guest)(command)
     results, facts = load(host.BUILD, sizes)
     (host.BUILD / "bench.svg").write_text(
-        chart.draw(results, f"Solid lines are single messages. {facts.peers}."))
+        chart.draw([chart.Row(f"{cpu()}. {facts.peers}.", chart.throughput(results))]))
     missed = report.report(results, facts)
     print(f"Targets missed: {missed}. Every driver's figures are in build/bench.csv.")
     if args.strict and not args.here and not facts.aes:

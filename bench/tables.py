@@ -4,15 +4,20 @@
 from collections.abc import Iterable
 
 
-def table(head: Iterable[object], rows: Iterable[Iterable[object]], left: int) -> None:
-    """The first columns are aligned left, and the others right."""
+def markdown(head: Iterable[object], rows: Iterable[Iterable[object]], left: int,
+             pad: bool = True) -> str:
+    """The first columns are aligned left, and the others right. Padding is for a terminal."""
     cells = [[str(cell) for cell in row] for row in (head, *rows)]
-    widths = [max(3, *map(len, column)) for column in zip(*cells, strict=True)]
-    cells.insert(1, ["-" * (width - 1) + "-:"[i >= left] for i, width in enumerate(widths)])
-    for row in cells:
-        print("|", " | ".join(cell.ljust(width) if i < left else cell.rjust(width) for i, (
-            cell, width) in enumerate(zip(row, widths, strict=True))), "|")
-    print()
+    widths = [max(3, *map(len, column)) if pad else 0 for column in zip(*cells, strict=True)]
+    cells.insert(1, ["-" * (width - 1) + "-:"[i >= left] if pad else ("---", "---:")[i >= left]
+                     for i, width in enumerate(widths)])
+    return "".join("| " + " | ".join(
+        cell.ljust(width) if i < left else cell.rjust(width)
+        for i, (cell, width) in enumerate(zip(row, widths, strict=True))) + " |\n" for row in cells)
+
+
+def table(head: Iterable[object], rows: Iterable[Iterable[object]], left: int) -> None:
+    print(markdown(head, rows, left))
 
 
 def figure(speed: float | None) -> str:
