@@ -3,9 +3,11 @@
 """Times what users see, beside what they would use otherwise, and reports in Markdown.
 
 The parts are kernel (AF_ALG, dm-crypt and ESP, in one boot of uml), files (the command
-against age) and library (libstreamcrypt against the kernel's library).
+against age) and library (libstreamcrypt against the kernel's library). The first two also
+write their speeds to build/bench-consumers.csv.
 """
 
+import itertools
 import re
 import subprocess
 import sys
@@ -18,12 +20,13 @@ from typing import NamedTuple
 sys.path.append(str(Path(__file__).resolve().parent.parent / "scripts"))
 
 import targets
-from results import BATCH, GCM, HBSH, WIDE_BLOCK, XTS
+from results import BATCH, GCM, HBSH, WIDE_BLOCK, XTS, Key, Results, kept
 from tables import figure, table
 from targets import X4, X4_GCM, Target
 from testbed import guest, host, peers, system
 
 TOOLS = host.BUILD / "tools"
+CSV = host.BUILD / "bench-consumers.csv"
 
 
 class Setup(NamedTuple):
@@ -33,6 +36,13 @@ class Setup(NamedTuple):
     algorithm: str
     key_bytes: int = 32
     iv_bytes: int = 16
+
+    @property
+    def label(self) -> str:
+        return self.algorithm + ", journalled" * (self.kind == "journalled")
+
+    def operation(self, consumer: str) -> str:
+        return f"{CONSUMERS[consumer]}, {self.kind}"
 
 
 class Burst(NamedTuple):
@@ -85,16 +95,25 @@ def driver(output: str, name: str) -> str:
     return str(max(found, key=lambda entry: int(entry[1]))[0])
 
 
-def report_kernel(output: str, disks: Sequence[Setup]) -> list[Target]:
+def cells(results: Results, setup: Setup, first: Setup, consumers: Sequence[str]) -> list[str]:
+    """For each consumer, Gbit/s and the ratio to the first set-up."""
+    speeds = [[results.fastest(each.algorithm, 0, each.operation(c)) for each in (setup, first)]
+              for c in consumers]
+    return [f"{figure(a)}, {a / b:.2f} x" if a and b else "-" for a, b in speeds]
+
+
+def report_kernel(output: str, disks: Sequence[Setup], results: Results) -> list[Target]:
     def best(setup: Setup, consumer: str) -> float:
         return readings(output, f"{setup.kind} {setup.algorithm} {consumer}")[-1]
 
     def show(setups: Sequence[Setup], consumers: Sequence[str]) -> None:
+        for setup, c in itertools.product(setups, consumers):
+            # A whole job has no one size of message, so its size is 0.
+            key = Key(setup.algorithm, driver(output, setup.algorithm), setup.operation(c), 0)
+            results[key] = best(setup, c)
         table(["algorithm", "driver", *(CONSUMERS[c] for c in consumers)],
-              ([setup.algorithm + ", journalled" * (setup.kind == "journalled"),
-                driver(output, setup.algorithm),
-                *(f"{figure(best(setup, c))}, {best(setup, c) / best(setups[0], c):.2f} x"
-                  for c in consumers)] for setup in setups), 2)
+              ([setup.label, driver(output, setup.algorithm),
+                *cells(results, setup, setups[0], consumers)] for setup in setups), 2)
 
     print("AEADs: Gbit/s, and the ratio to AES-256-GCM. The disks have no journal.\n")
     show(AEADS, list(CONSUMERS))
@@ -105,7 +124,7 @@ def report_kernel(output: str, disks: Sequence[Setup]) -> list[Target]:
             for ours, peer, floors in DISK_TARGETS for c, least in floors.items()]
 
 
-def time_kernel(rounds: int, mib: int) -> list[Target]:
+def time_kernel(rounds: int, mib: int, results: Results) -> list[Target]:
     kernel = system.prepare("uml").kernel
     newest = peers.newest_version(kernel)
     disks = [setup for setup in DISKS if newest or setup.algorithm not in WIDE_BLOCK]
@@ -113,7 +132,7 @@ def time_kernel(rounds: int, mib: int) -> list[Target]:
     output = in_guest(["bench/consumers.sh", str(rounds), str(mib),
                        *map(argument, (*AEADS, *disks))], rounds)
     print(f"Timed in Linux {kernel.release}. AES is that of Linux {newest or kernel.release}.\n")
-    return report_kernel(output, disks)
+    return report_kernel(output, disks, results)
 
 
 def elapsed(command: host.Command) -> float:
@@ -125,7 +144,7 @@ def elapsed(command: host.Command) -> float:
     return time.perf_counter() - start
 
 
-def time_files(rounds: int, mib: int) -> list[Target]:
+def time_files(rounds: int, mib: int, results: Results) -> list[Target]:
     """On the host, since the cost of reading a file is most of what is timed."""
     host.need("age")
     host.say(f"sealing a file of {mib} MiB (seconds)")
@@ -140,17 +159,18 @@ def time_files(rounds: int, mib: int) -> list[Target]:
             age: ["age", "-r", host.run(["age-keygen", "-y", identity]).strip(), text]}
         times = [[elapsed(command) for command in commands.values()] for _ in range(rounds)]
     ours, theirs = map(min, zip(*times, strict=True))
+    rows = []
+    for title, seconds in zip(commands, (ours, theirs), strict=True):
+        speed = results[Key(title, "command", "file", mib << 20)] = 8e-9 * (mib << 20) / seconds
+        rows.append([title, f"{seconds:.3f}", figure(speed)])
     print(f"A cached file of {mib} MiB, to /dev/null\n")
-    table(["command", "seconds", "Gbit/s"],
-          ([title, f"{seconds:.3f}", figure(8e-9 * (mib << 20) / seconds)]
-           for title, seconds in zip(commands, (ours, theirs), strict=True)), 1)
+    table(["command", "seconds", "Gbit/s"], rows, 1)
     return [Target("streamcrypt seal", age, SEAL_TARGET, theirs / ours)]
 
 
 def report_library(output: str) -> list[Target]:
     def speed(burst: Burst, side: str) -> float:
-        # The second best where there are several, for the reason that measure.py gives
-        return 8000 * BATCH * burst.bytes / readings(output, f"{argument(burst)} {side}")[:2][-1]
+        return 8000 * BATCH * burst.bytes / kept(readings(output, f"{argument(burst)} {side}"))
 
     rows = [(f"{burst.algorithm}{', batch' * (burst.how == 'batch')}, {burst.bytes} bytes",
              speed(burst, "kernel"), speed(burst, "program")) for burst in BURSTS]
@@ -187,12 +207,14 @@ def main() -> int:
     if args.only != "kernel":
         host.need("make", "gcc", "libc6-dev")
         host.run(["make", "-s", f"-j{host.JOBS}", "tools"], host.CHECKOUT)
+    results = Results([])
     parts: dict[str, Callable[[], list[Target]]] = {
-        "kernel": lambda: time_kernel(args.rounds, args.mib),
-        "files": lambda: time_files(-(-args.rounds // 6), 32 * args.mib),
+        "kernel": lambda: time_kernel(args.rounds, args.mib, results),
+        "files": lambda: time_files(-(-args.rounds // 6), 32 * args.mib, results),
         "library": lambda: time_library(3 * args.rounds)}
     missed = targets.show([target for name, part in parts.items() if args.only in (None, name)
                            for target in part()])
+    CSV.write_text(results.as_csv())
     print(f"Targets missed: {missed}.")
     return int(args.strict and missed > 0)
 

@@ -14,6 +14,7 @@ from testbed import host, selfcheck
 sys.path.insert(0, str(host.CHECKOUT / "bench"))
 
 import consumers
+from results import Results
 
 
 def missed(report, *args):
@@ -30,7 +31,7 @@ def kernel_verdict(kind, algorithm, rate):
             best = rate if (*setup[:2], consumer) == (kind, algorithm, "read") else 10
             output += "".join(f"{setup.kind} {setup.algorithm} {consumer} {each}\n"
                               for each in (1, best, 2))
-    return missed(consumers.report_kernel, output, consumers.DISKS)
+    return missed(consumers.report_kernel, output, consumers.DISKS, Results([]))
 
 
 def library_verdict(ps):
