@@ -1,10 +1,12 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* The requests of the stream ciphers' AEADs. */
+#include "core/guard.h"
 #include "core/stream.h"
 
 struct sc_aead_ctx {
 	const struct streamcrypt_alg *alg;
 	u8 key[STREAMCRYPT_KEY_SIZE];
+	struct sc_used_iv last;
 };
 
 static __always_inline int sc_aead_crypt(struct crypto_aead *tfm,
@@ -38,8 +40,11 @@ static __always_inline int sc_aead_crypt(struct crypto_aead *tfm,
 
 static int sc_aead_encrypt(struct aead_request *req)
 {
-	return sc_aead_crypt(crypto_aead_reqtfm(req), req, req->iv,
-			     req->assoclen, false);
+	struct crypto_aead *tfm = crypto_aead_reqtfm(req);
+	struct sc_aead_ctx *ctx = crypto_aead_ctx(tfm);
+
+	return sc_guard_aead(req, &ctx->last) ?:
+	       sc_aead_crypt(tfm, req, req->iv, req->assoclen, false);
 }
 
 static int sc_aead_decrypt(struct aead_request *req)
@@ -81,6 +86,7 @@ static int sc_aead_setkey(struct crypto_aead *tfm, const u8 *key,
 	if (len != sizeof(ctx->key))
 		return -EINVAL;
 	memcpy(ctx->key, key, sizeof(ctx->key));
+	ctx->last = (struct sc_used_iv){};
 	return 0;
 }
 

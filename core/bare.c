@@ -66,10 +66,19 @@ static int bare_request(struct skcipher_request *req)
 	return sc_may_sleep(&req->base) ? bare_with_tickets(req) : bare_whole(req);
 }
 
+/* These ciphers are fast enough for sc_skcipher_encrypt()'s indirect call to count. */
+static int bare_encrypt(struct skcipher_request *req)
+{
+	struct sc_skcipher_ctx *ctx = crypto_skcipher_ctx(crypto_skcipher_reqtfm(req));
+
+	return sc_guard_skcipher(req, &ctx->last) ?: bare_request(req);
+}
+
 void sc_bare_describe(struct sc_driver *driver)
 {
 	const struct sc_stream_cipher *cipher = driver->alg.cipher;
 
 	sc_skcipher_describe(driver, STREAMCRYPT_KEY_SIZE, cipher->iv_len,
 			     bare_request);
+	driver->skcipher.encrypt = bare_encrypt;
 }

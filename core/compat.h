@@ -17,6 +17,7 @@
 #include <crypto/algapi.h>
 #include <crypto/internal/simd.h>
 #include <crypto/skcipher.h>
+#include <linux/socket.h>
 #include <linux/types.h>
 
 #if defined(CONFIG_X86_64)
@@ -85,6 +86,13 @@ struct sc_simd_regs {};
 #define SC_REQ_PIECE	(CRYPTO_SKCIPHER_REQ_CONT | CRYPTO_SKCIPHER_REQ_NOTFINAL)
 #else
 #define SC_REQ_PIECE	0
+#endif
+
+/* The array in struct af_alg_sgl, which 6.5 renamed as it added this flag */
+#ifdef MSG_SPLICE_PAGES
+#define SC_AF_ALG_SG	sgl
+#else
+#define SC_AF_ALG_SG	sg
 #endif
 
 /* Spares a large local the zeroing of CONFIG_INIT_STACK_ALL_ZERO; from 6.10. */

@@ -139,7 +139,7 @@ static int ctr_setkey(struct crypto_skcipher *tfm, const u8 *raw, unsigned int l
 	struct sc_skcipher_ctx *ctx = crypto_skcipher_ctx(tfm);
 
 	mode_of(ctx->alg)->expand(ctx->key, ctx->alg, raw);
-	sc_tickets_revoke(ctx->tickets);
+	sc_skcipher_forget(ctx);
 	return 0;
 }
 

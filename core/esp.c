@@ -8,6 +8,7 @@
 #include <linux/slab.h>
 
 #include "core/esp.h"
+#include "core/guard.h"
 #include "core/stream.h"
 
 #define ESP_IV_SIZE	8
@@ -22,16 +23,20 @@ struct esp_ctx {
 	struct crypto_aead *child;
 	unsigned int salt_len;
 	u8 salt[MAX_INNER_IV];
+	struct sc_used_iv recent[SC_ESP_IVS];
 };
 
 static int esp_crypt(struct aead_request *req, bool decrypt)
 {
-	const struct esp_ctx *ctx = crypto_aead_ctx(crypto_aead_reqtfm(req));
+	struct esp_ctx *ctx = crypto_aead_ctx(crypto_aead_reqtfm(req));
 	u8 iv[MAX_INNER_IV];
 	int err;
 
 	if (req->assoclen != ESP_ASSOCLEN && req->assoclen != ESP_ASSOCLEN_ESN)
 		return -EINVAL;
+	err = decrypt ? 0 : sc_guard_esp(req, ctx->recent);
+	if (err)
+		return err;
 
 	/* Both lengths are constant, so both copies are inlined. */
 	memcpy(iv, ctx->salt, sizeof(iv));
@@ -59,6 +64,7 @@ static int esp_setkey(struct crypto_aead *tfm, const u8 *key, unsigned int len)
 	if (len != STREAMCRYPT_KEY_SIZE + ctx->salt_len)
 		return -EINVAL;
 	memcpy(ctx->salt, key + STREAMCRYPT_KEY_SIZE, ctx->salt_len);
+	memset(ctx->recent, 0, sizeof(ctx->recent));
 	return crypto_aead_setkey(ctx->child, key, STREAMCRYPT_KEY_SIZE);
 }
 

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* HBSH's requests. Each is a whole message, so there are no tickets. */
+#include "core/guard.h"
 #include "core/stream.h"
 #include "modes/hbsh.h"
 
@@ -24,7 +25,8 @@ static int hbsh_request(struct skcipher_request *req, bool decrypt)
 
 	if (req->base.flags & SC_REQ_PIECE)
 		return -EINVAL;
-	return sc_hbsh_crypt(crypto_skcipher_ctx(crypto_skcipher_reqtfm(req)), &m);
+	return sc_guard_whole(req, req->dst, req->cryptlen) ?:
+	       sc_hbsh_crypt(crypto_skcipher_ctx(crypto_skcipher_reqtfm(req)), &m);
 }
 
 static int hbsh_encrypt(struct skcipher_request *req)

@@ -18,6 +18,13 @@ static void sc_skcipher_exit(struct crypto_skcipher *tfm)
 	sc_tickets_free(ctx->tickets);
 }
 
+/* A new key ends every stream, and makes every IV fresh. */
+void sc_skcipher_forget(struct sc_skcipher_ctx *ctx)
+{
+	sc_tickets_revoke(ctx->tickets);
+	ctx->last = (struct sc_used_iv){};
+}
+
 /* The crypto API has checked that @len lies between the limits. */
 static int sc_skcipher_setkey(struct crypto_skcipher *tfm, const u8 *key,
 			      unsigned int len)
@@ -29,8 +36,17 @@ static int sc_skcipher_setkey(struct crypto_skcipher *tfm, const u8 *key,
 	memzero_explicit(ctx->key, ctx->key_len);
 	memcpy(ctx->key, key, len);
 	ctx->key_len = len;
-	sc_tickets_revoke(ctx->tickets);
+	sc_skcipher_forget(ctx);
 	return 0;
+}
+
+/* Both directions are the same XOR, but only encryption can give a secret away. */
+static int sc_skcipher_encrypt(struct skcipher_request *req)
+{
+	struct crypto_skcipher *tfm = crypto_skcipher_reqtfm(req);
+	struct sc_skcipher_ctx *ctx = crypto_skcipher_ctx(tfm);
+
+	return sc_guard_skcipher(req, &ctx->last) ?: crypto_skcipher_alg(tfm)->decrypt(req);
 }
 
 /**
@@ -55,7 +71,7 @@ void sc_skcipher_describe(struct sc_driver *driver, unsigned int key_len,
 	alg->init = sc_skcipher_init;
 	alg->exit = sc_skcipher_exit;
 	alg->setkey = sc_skcipher_setkey;
-	alg->encrypt = crypt;
+	alg->encrypt = sc_skcipher_encrypt;
 	alg->decrypt = crypt;
 }
 EXPORT_SYMBOL_GPL(sc_skcipher_describe);

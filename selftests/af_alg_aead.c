@@ -164,15 +164,15 @@ DRIVER_TEST(bad_message_writes_nothing, is_aead)
 		refused(_metadata, d, (struct afalg_header){ false, iv, d->iv_len, 20 }, 21);
 }
 
-/* No driver can prevent this, so docs/af-alg.md warns of it. Should it end, so can the warning. */
-DRIVER_TEST(known_limit_short_read_seals_a_prefix, takes_text)
+/* AF_ALG would seal the first 40 bytes as if they were the message. */
+DRIVER_TEST(short_read_is_refused, takes_text)
 {
 	struct afalg_header header = prepare(_metadata, d, 0, 40);
 	struct afalg alg = open_driver(_metadata, d->name);
 
 	ASSERT_EQ(100, afalg_send(alg.op, &header, plain, 100, 0));
-	ASSERT_EQ(40 + TAG_LEN, afalg_recv(alg.op, out, 40 + TAG_LEN));
-	ASSERT_EQ(0, memcmp(out, sealed, 40 + TAG_LEN));
+	ASSERT_EQ(-EINVAL, afalg_recv(alg.op, out, 40 + TAG_LEN));
+	ASSERT_TRUE(all_are(out, 40 + TAG_LEN, POISON));
 	afalg_close(&alg);
 }
 

@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* Through AF_ALG, HBSH takes whole messages, and refuses a piece where it can tell one. */
+/* Through AF_ALG, HBSH takes whole messages, and refuses a piece of one. */
 #include <errno.h>
-#include <sys/utsname.h>
 
 #include "fixture.h"
 
@@ -15,13 +14,6 @@ static const uint8_t zeros[LEN];
 static bool is_hbsh(const struct driver *d)
 {
 	return !strcmp(d->algorithm, "hbsh(loldouble_x4)");
-}
-
-static bool kernel_marks_pieces(void)
-{
-	struct utsname kernel;
-
-	return !uname(&kernel) && strverscmp(kernel.release, "6.8") >= 0;
 }
 
 static struct afalg prepare(struct __test_metadata *_metadata, const char *driver)
@@ -68,22 +60,18 @@ DRIVER_TEST(bad_input, is_hbsh)
 	afalg_close(&alg);
 }
 
-/* A message is cut by MSG_MORE, or by a short read. An older kernel passes the piece as whole. */
+/* A message is cut by MSG_MORE, or by a short read. */
 DRIVER_TEST(pieces, is_hbsh)
 {
-	for (int more = 0; more < 2; more++) {
+	for (int i = 0; i < 4; i++) {
 		struct afalg alg = prepare(_metadata, d->name);
-		size_t sent = more ? 512 : 1024;
+		struct afalg_header header = forwards;
+		size_t sent = i % 2 ? 512 : 1024;
 
-		ASSERT_EQ(512, afalg_crypt(&alg, &forwards, text, 512, expected));
-		ASSERT_EQ(sent, afalg_send(alg.op, &forwards, text, sent, more ? MSG_MORE : 0));
-		if (kernel_marks_pieces()) {
-			ASSERT_EQ(-EINVAL, afalg_recv(alg.op, out, 512));
-			ASSERT_EQ(0, memcmp(out, zeros, LEN));
-		} else {
-			ASSERT_EQ(512, afalg_recv(alg.op, out, 512));
-			ASSERT_EQ(0, memcmp(out, expected, 512));
-		}
+		header.decrypt = i / 2;
+		ASSERT_EQ(sent, afalg_send(alg.op, &header, text, sent, i % 2 ? MSG_MORE : 0));
+		ASSERT_EQ(-EINVAL, afalg_recv(alg.op, out, 512));
+		ASSERT_EQ(0, memcmp(out, zeros, LEN));
 		afalg_close(&alg);
 	}
 }

@@ -46,19 +46,35 @@ documented()
 	fails_with differ cmp file file.enc
 }
 
-# Should libkcapi be mended, this fails, and the warning in docs/af-alg.md can go.
-one_shot_call_repeats()
+# This call sends the same IV again after 64 KiB.
+one_shot_call_fails()
 {
 	python3 - <<-EOF
+	import errno
 	from ctypes import *
 	lib, handle, size = CDLL("libkcapi.so.1"), c_void_p(), 65552
 	out = create_string_buffer(size)
 	assert lib.kcapi_cipher_init(byref(handle), b"lolmini", 0) == 0
 	assert lib.kcapi_cipher_setkey(handle, bytes(32), 32) == 0
-	assert size == lib.kcapi_cipher_encrypt(handle, bytes(size), c_size_t(size), bytes(16),
-	                                        out, c_size_t(size), 0)
-	assert out[65536:] == out[:16] != out[61440:61456]
+	arguments = handle, bytes(size), c_size_t(size), bytes(16), out, c_size_t(size), 0
+	assert lib.kcapi_cipher_encrypt(*arguments) == -errno.EPERM
+	assert out[65536:] == bytes(16) != out[:16]
+	# What it once wrote can still be read.
+	assert lib.kcapi_cipher_decrypt(*arguments) == size
+	assert out[65536:] == out[:16]
 	EOF
+}
+
+# On its standard output, kcapi-enc would seal each 60 KiB under the same IV.
+long_aead_fails()
+{
+	set -- kcapi-enc -e -c lolmini_gcm --keyfd 3 --iv "$(printf %032d 0)" --aad 00 --taglen 16
+	head -c 100000 /dev/zero >zeros
+	[ "$(head -c 1000 zeros | "$@" 3<key | wc -c)" = 1017 ]
+	if "$@" -i zeros 3<key >got || "$@" <zeros 3<key >>got; then
+		return 1
+	fi
+	[ ! -s got ]
 }
 
 # A single long request needs memory to describe its pages.
@@ -74,8 +90,9 @@ if ! guest_is_slow; then
 	for algorithm in lolmini loldouble loldouble_x4 snowv snowvi snow5g lesca; do
 		check "every driver of $algorithm" every_driver $algorithm
 	done
-	check "known limit: kcapi_cipher_encrypt() repeats after 64 KiB" one_shot_call_repeats
+	check "kcapi_cipher_encrypt() cannot repeat its IV" one_shot_call_fails
 fi
 echo "$usual" >$optmem
+check "kcapi-enc cannot repeat an AEAD's IV" long_aead_fails
 check "the documented commands" documented
 finish

@@ -13,8 +13,6 @@ has_its_traps()
 	head -c 32 /dev/urandom >key
 	head -c 100000 /dev/zero >text
 	set -- kcapi-enc -q -e --keyfd 3
-	"$@" -c lolmini_gcm --iv "$zeros" --aad 00 --taglen 16 -i text >repeats 3<key
-	cmp -n 1024 -i 1:61441 repeats repeats
 	"$@" -c lolmini -i text -o no_iv 3<key
 	"$@" -c lolmini --iv "$zeros" -i text 3<key | cmp - no_iv
 	: >empty

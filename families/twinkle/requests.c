@@ -2,6 +2,7 @@
 /* Twinkle's AEADs, pointer tag and counter mode in the crypto API. */
 #include <linux/unaligned.h>
 
+#include "core/guard.h"
 #include "families/twinkle/twinkle.h"
 
 static bool exists(const struct streamcrypt_alg *alg)
@@ -63,7 +64,7 @@ static int ae_crypt(struct aead_request *req, bool seal)
 
 static int ae_encrypt(struct aead_request *req)
 {
-	return ae_crypt(req, true);
+	return sc_guard_whole(req, req->dst, req->cryptlen) ?: ae_crypt(req, true);
 }
 
 static int ae_decrypt(struct aead_request *req)
