@@ -16,62 +16,33 @@
 #include "vectors/loldouble-x4-gcm.gen.h"
 #include "vectors/loldouble-x4.gen.h"
 
-static const struct sc_stream_cipher lolmini = {
-	.iv_len = LOLMINI_IV_SIZE,
-	.iv_tail = sc_zeros,
-	.state_size = SC_STATE_LAST,
-	.step = 16,
-	.impl = lolmini_impls,
-};
+static const u8 x4_bare[16] = LOL_X4_IV_TAIL(LOL_X4_BARE);
+static const u8 x4_gcm[16] = LOL_X4_IV_TAIL(LOL_X4_GCM);
+static const u8 x4_hbsh[16] = LOL_X4_IV_TAIL(LOL_X4_HBSH_TEXT);
 
-static const struct sc_stream_cipher loldouble = {
-	.iv_len = LOLDOUBLE_IV_SIZE,
-	.state_size = SC_STATE_LAST,
-	.step = 32,
-	.impl = loldouble_impls,
-};
-
+SC_STREAM_ALG(lolmini, sc_bare, lolmini_code, 16, sc_zeros, lol_mini_kat, .no_zmm = true);
+SC_STREAM_ALG(lolmini_gcm, sc_gcm, lolmini_gcm_code, 16, sc_zeros, lol_mini_gcm_kat);
+SC_STREAM_ALG(lolmini_nmh, sc_nmh, lolmini_nmh_code, 16, sc_zeros, lol_mini_nmh_kat);
+SC_STREAM_ALG(loldouble, sc_bare, loldouble_code, 32, NULL, lol_double_kat, .no_zmm = true);
+SC_STREAM_ALG(loldouble_gcm, sc_gcm, loldouble_gcm_code, 32, NULL, lol_double_gcm_kat);
+SC_STREAM_ALG(loldouble_nmh, sc_nmh, loldouble_nmh_code, 32, NULL, lol_double_nmh_kat);
 /* LUKS2 has room for a 16-byte IV only. */
-static const struct sc_stream_cipher loldouble_iv16 = {
-	.iv_len = 16,
-	.iv_tail = sc_zeros,
-	.state_size = SC_STATE_LAST,
-	.step = 32,
-	.impl = loldouble_impls,
-};
+SC_STREAM_ALG(loldouble_gcm_iv16, sc_gcm, loldouble_gcm_code, 16, sc_zeros,
+	      lol_double_gcm_iv16_kat);
+SC_STREAM_ALG(loldouble_x4, sc_bare, loldouble_x4_code, 16, x4_bare, loldouble_x4_kat);
+SC_STREAM_ALG(loldouble_x4_gcm, sc_x4_gcm, loldouble_x4_gcm_code, 16, x4_gcm,
+	      loldouble_x4_gcm_kat);
 
-#define FOUR_LANES(purpose) {					\
-	.iv_len = LOLDOUBLE_X4_IV_SIZE,				\
-	.iv_tail = (const u8 [16])LOL_X4_IV_TAIL(purpose),	\
-	.state_size = LOL_X4_STATE_SIZE,			\
-	.step = SC_X4_STEP,					\
-	.impl = loldouble_x4_impls,				\
-}
-
-static const struct sc_stream_cipher lanes_for_bare = FOUR_LANES(LOL_X4_BARE);
-static const struct sc_stream_cipher lanes_for_gcm = FOUR_LANES(LOL_X4_GCM);
-
-static const struct sc_hbsh_cipher lanes_for_hbsh = {
-	.stream = loldouble_x4_impls,
-	.impls = lol_hbsh_impls,
-	.text_tail = LOL_X4_IV_TAIL(LOL_X4_HBSH_TEXT),
+static const struct sc_hbsh_cipher hbsh_cipher = {
+	.stream = { STREAMCRYPT_HBSH_TWEAK_SIZE, x4_hbsh, &loldouble_x4_hbsh_code },
+	.bare = loldouble_x4_generic,
 	.subkey_tail = LOL_X4_IV_TAIL(LOL_X4_HBSH_SUBKEYS),
 };
 
-SC_STREAM_ALG(lolmini, sc_bare, lolmini, lol_mini_kat, .no_zmm = true);
-SC_STREAM_ALG(lolmini_gcm, sc_gcm, lolmini, lol_mini_gcm_kat);
-SC_STREAM_ALG(lolmini_nmh, sc_nmh, lolmini, lol_mini_nmh_kat);
-SC_STREAM_ALG(loldouble, sc_bare, loldouble, lol_double_kat, .no_zmm = true);
-SC_STREAM_ALG(loldouble_gcm, sc_gcm, loldouble, lol_double_gcm_kat);
-SC_STREAM_ALG(loldouble_nmh, sc_nmh, loldouble, lol_double_nmh_kat);
-SC_STREAM_ALG(loldouble_gcm_iv16, sc_gcm, loldouble_iv16, lol_double_gcm_iv16_kat);
-SC_STREAM_ALG(loldouble_x4, sc_bare, lanes_for_bare, loldouble_x4_kat);
-SC_STREAM_ALG(loldouble_x4_gcm, sc_x4_gcm, lanes_for_gcm, loldouble_x4_gcm_kat);
-
 struct streamcrypt_alg lol_hbsh __ro_after_init = {
 	.name = "hbsh(loldouble_x4)",
-	.mode = &sc_hbsh,
-	.cipher = &lanes_for_hbsh,
+	.mode = &sc_hbsh.mode,
+	.cipher = &hbsh_cipher,
 	.kat = &hbsh_loldouble_x4_kat,
 };
 
@@ -91,7 +62,7 @@ static struct streamcrypt_alg *const lol_algs[] = {
 	&lol_hbsh,
 };
 
-SC_MODULE(lol_algs, .setup = lol_find_impls);
+SC_MODULE(lol_algs, .needs_vaes = true);
 
 MODULE_DESCRIPTION("LOL-MINI and LOL-DOUBLE stream ciphers, with GCM and NMH");
 MODULE_LICENSE("GPL");

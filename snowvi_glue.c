@@ -17,29 +17,15 @@
 /* The designers' constant, which sets their AEAD apart from the bare cipher */
 static const u8 aead_constant[] = "AlexEkd JingThom";
 
-#define SNOW(table, b0) {		\
-	.iv_len = SNOW_IV_SIZE,		\
-	.iv_tail = b0,			\
-	.state_size = SC_STATE_LAST,	\
-	.step = 16,			\
-	.impl = table,			\
-}
-
-static const struct sc_stream_cipher snowv = SNOW(snowv_impls, sc_zeros);
-static const struct sc_stream_cipher snowvi = SNOW(snowvi_impls, sc_zeros);
-static const struct sc_stream_cipher snow5g = SNOW(snow5g_impls, sc_zeros);
-static const struct sc_stream_cipher snowv_aead = SNOW(snowv_impls, aead_constant);
-static const struct sc_stream_cipher snowvi_aead = SNOW(snowvi_impls, aead_constant);
-
-SC_STREAM_ALG(snowv, sc_bare, snowv, snow_v_kat, .no_zmm = true);
-SC_STREAM_ALG(snowv_gcm, sc_gcm, snowv_aead, snow_v_gcm_kat);
-SC_STREAM_ALG(snowv_nmh, sc_nmh, snowv_aead, snow_v_nmh_kat);
-SC_STREAM_ALG(snowvi, sc_bare, snowvi, snow_vi_kat, .no_zmm = true);
-SC_STREAM_ALG(snowvi_gcm, sc_gcm, snowvi_aead, snow_vi_gcm_kat);
-SC_STREAM_ALG(snowvi_nmh, sc_nmh, snowvi_aead, snow_vi_nmh_kat);
-SC_STREAM_ALG(snow5g, sc_bare, snow5g, snow_5g_kat, .no_zmm = true);
-SC_STREAM_ALG(snow5g_nca4, sc_nca4, snow5g, snow_5g_nca4_kat);
-SC_STREAM_ALG(snow5g_nia4, sc_nia4, snow5g, snow_5g_nia4_kat);
+SC_STREAM_ALG(snowv, sc_bare, snowv_code, 16, sc_zeros, snow_v_kat, .no_zmm = true);
+SC_STREAM_ALG(snowv_gcm, sc_gcm, snowv_gcm_code, 16, aead_constant, snow_v_gcm_kat);
+SC_STREAM_ALG(snowv_nmh, sc_nmh, snowv_nmh_code, 16, aead_constant, snow_v_nmh_kat);
+SC_STREAM_ALG(snowvi, sc_bare, snowvi_code, 16, sc_zeros, snow_vi_kat, .no_zmm = true);
+SC_STREAM_ALG(snowvi_gcm, sc_gcm, snowvi_gcm_code, 16, aead_constant, snow_vi_gcm_kat);
+SC_STREAM_ALG(snowvi_nmh, sc_nmh, snowvi_nmh_code, 16, aead_constant, snow_vi_nmh_kat);
+SC_STREAM_ALG(snow5g, sc_bare, snow5g_code, 16, sc_zeros, snow_5g_kat, .no_zmm = true);
+SC_STREAM_ALG(snow5g_nca4, sc_nca4, snow5g_nca4_code, 16, sc_zeros, snow_5g_nca4_kat);
+SC_STREAM_ALG(snow5g_nia4, sc_nia4, snow5g_nca4_code, 16, sc_zeros, snow_5g_nia4_kat);
 
 static struct streamcrypt_alg *const snowvi_algs[] = {
 	&streamcrypt_snowv,
@@ -53,7 +39,7 @@ static struct streamcrypt_alg *const snowvi_algs[] = {
 	&streamcrypt_snow5g_nia4,
 };
 
-SC_MODULE(snowvi_algs, .setup = snow_find_impls);
+SC_MODULE(snowvi_algs, .needs_vaes = true);
 
 MODULE_DESCRIPTION("SNOW-V, SNOW-Vi and SNOW 5G stream ciphers, with GCM, NMH and the 3GPP modes");
 MODULE_LICENSE("GPL");

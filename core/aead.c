@@ -15,18 +15,13 @@ static __always_inline int sc_aead_crypt(struct crypto_aead *tfm,
 {
 	const struct sc_aead_ctx *ctx = crypto_aead_ctx(tfm);
 	unsigned int tag_len = crypto_aead_authsize(tfm);
+	unsigned int len = req->cryptlen - (decrypt ? tag_len : 0);
 	struct sc_message m __uninitialized;
 
-	if (decrypt && req->cryptlen < tag_len)
-		return -EINVAL;
-	m.len = req->cryptlen - (decrypt ? tag_len : 0);
-	m.aad_len = aad_len;
-	if (!sc_lengths_valid(ctx->alg, m.aad_len, m.len))
+	if (len > req->cryptlen || !sc_lengths_valid(ctx->alg, aad_len, len))
 		return -EINVAL;
 
-	m.key = ctx->key;
-	m.iv = iv;
-	m.decrypt = decrypt;
+	sc_message_init(&m, ctx->alg, ctx->key, iv, aad_len, len, decrypt);
 	m.aad = sc_cursor_sg(req->src);
 	m.src = sc_cursor_sg(req->src);
 	m.dst = sc_cursor_sg(req->dst);
@@ -34,8 +29,7 @@ static __always_inline int sc_aead_crypt(struct crypto_aead *tfm,
 	/* A caller that expects no output need not supply room for the AAD. */
 	if (m.len || !decrypt)
 		sc_cursor_skip(&m.dst, req->assoclen);
-	return sc_message_run(ctx->alg, &m, decrypt ? &m.src : &m.dst, tag_len,
-			      sc_may_sleep(&req->base));
+	return sc_message_run(&m, decrypt ? &m.src : &m.dst, tag_len, sc_may_sleep(&req->base));
 }
 
 static int sc_aead_encrypt(struct aead_request *req)

@@ -3,28 +3,28 @@
 #include "core/skcipher.h"
 #include "core/stream.h"
 
-/* Out of line, since the sections and the widest state do not fit one frame */
-static noinline int bare_walk(struct skcipher_request *req, void *state,
-			      bool resumed)
+static void describe_message(struct sc_message *m, struct skcipher_request *req)
 {
-	struct sc_skcipher_ctx *ctx =
-		crypto_skcipher_ctx(crypto_skcipher_reqtfm(req));
+	const struct sc_skcipher_ctx *ctx = crypto_skcipher_ctx(crypto_skcipher_reqtfm(req));
+
+	sc_message_init(m, ctx->alg, ctx->key, req->iv, 0, req->cryptlen, false);
+	m->aad = sc_cursor_flat(NULL);
+	m->src = sc_cursor_sg(req->src);
+	m->dst = sc_cursor_sg(req->dst);
+}
+
+/* Out of line, since the message and the widest state do not fit one stack frame */
+static noinline int bare_walk(struct skcipher_request *req, void *state, bool resumed)
+{
 	struct sc_message m __uninitialized;
 	struct sc_keystream *k = state;
-	int err;
 
-	m.src = sc_cursor_sg(req->src);
-	m.dst = sc_cursor_sg(req->dst);
-	m.len = req->cryptlen;
-	sc_simd_begin(&m.simd, ctx->alg->level, sc_may_sleep(&req->base));
+	describe_message(&m, req);
 	if (!resumed) {
-		sc_stream_start(ctx->alg->cipher, m.simd.level, k->state, ctx->key,
-				req->iv);
+		m.p.flags = SC_START;
 		k->used = 0;
 	}
-	err = sc_stream_continue(ctx->alg, k->state, &k->used, &m);
-	sc_simd_end(&m.simd);
-	return err;
+	return sc_stream_continue(&m, k->state, &k->used, true);
 }
 
 /* A request that may sleep may be a piece of a longer message. */
@@ -35,7 +35,7 @@ static noinline int bare_with_tickets(struct skcipher_request *req)
 	struct sc_keystream k __uninitialized;
 
 	return sc_ticket_run(ctx->tickets, req, &k,
-			     sc_keystream_size(ctx->alg->cipher), bare_walk);
+			     sc_keystream_size(sc_code_of(ctx->alg)), bare_walk);
 }
 
 /* Any other is a whole message, whose state nobody needs afterwards. */
@@ -50,15 +50,8 @@ static noinline int bare_whole(struct skcipher_request *req)
 	err = sc_ticket_redeem(ctx->tickets, req, NULL, 0);
 	if (err)
 		return err;
-	m.key = ctx->key;
-	m.iv = req->iv;
-	m.src = sc_cursor_sg(req->src);
-	m.dst = sc_cursor_sg(req->dst);
-	m.len = req->cryptlen;
-	sc_simd_begin(&m.simd, ctx->alg->level, false);
-	sc_bare.crypt(ctx->alg, &m);
-	sc_simd_end(&m.simd);
-	return 0;
+	describe_message(&m, req);
+	return sc_message_run(&m, NULL, 0, false);
 }
 
 static int bare_request(struct skcipher_request *req)

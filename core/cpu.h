@@ -10,13 +10,14 @@ bool sc_cpu_has(enum sc_level level);
 bool sc_cpu_has_vaes(void);
 bool sc_cpu_avoids_zmm(void);
 
-/* BIT() of each level that can run */
-static inline unsigned int sc_cpu_levels(void)
+/* Returns BIT() of each level that can run; see &sc_family.needs_vaes. */
+static inline unsigned int sc_cpu_levels(bool needs_vaes)
 {
 	unsigned int levels = 0;
 
 	for (enum sc_level level = 0; level < SC_LEVELS; level++)
-		levels |= sc_cpu_has(level) << level;
+		if (level != SC_AVX2 || !needs_vaes || sc_cpu_has_vaes())
+			levels |= sc_cpu_has(level) << level;
 	return levels;
 }
 

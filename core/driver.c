@@ -78,7 +78,7 @@ static void describe(struct sc_driver *driver)
 
 	if (mode->describe)
 		mode->describe(driver);
-	else if (mode == &sc_hbsh)
+	else if (mode == &sc_hbsh.mode)
 		sc_hbsh_describe(driver);
 	else if (mode->type == SC_AEAD)
 		sc_aead_describe(driver);
@@ -228,7 +228,7 @@ int sc_module_start(struct sc_module *module)
 		return err;
 
 	/* All tests come first: a driver cannot be withdrawn while it is in use. */
-	err = sc_family_start(family, sc_cpu_levels(), sc_cpu_avoids_zmm());
+	err = sc_family_start(family, sc_cpu_levels(family->needs_vaes), sc_cpu_avoids_zmm());
 	failures = report_failures(module);
 	if (err)
 		goto fail;

@@ -14,19 +14,15 @@ static int hbsh_setkey(struct crypto_skcipher *tfm, const u8 *key, unsigned int 
 
 static int hbsh_request(struct skcipher_request *req, bool decrypt)
 {
-	struct sc_hbsh_message m = {
-		.src = sc_cursor_sg(req->src),
-		.dst = sc_cursor_sg(req->dst),
-		.len = req->cryptlen,
-		.tweak = req->iv,
-		.decrypt = decrypt,
-		.may_sleep = sc_may_sleep(&req->base),
-	};
+	struct sc_message m __uninitialized;
 
 	if (req->base.flags & SC_REQ_PIECE)
 		return -EINVAL;
+	m.src = sc_cursor_sg(req->src);
+	m.dst = sc_cursor_sg(req->dst);
 	return sc_guard_whole(req, req->dst, req->cryptlen) ?:
-	       sc_hbsh_crypt(crypto_skcipher_ctx(crypto_skcipher_reqtfm(req)), &m);
+	       sc_hbsh_run(crypto_skcipher_ctx(crypto_skcipher_reqtfm(req)), &m, req->cryptlen,
+			   req->iv, decrypt, sc_may_sleep(&req->base));
 }
 
 static int hbsh_encrypt(struct skcipher_request *req)

@@ -12,7 +12,7 @@ EXPORT_SYMBOL_GPL(sc_core_version);
 
 static int __init streamcrypt_module_init(void)
 {
-	struct streamcrypt_alg best = { .level = __fls(sc_cpu_levels()) };
+	struct streamcrypt_alg best = { .level = __fls(sc_cpu_levels(false)) };
 	/* First, because in FIPS mode registering from an unsigned module panics. */
 	int err = sc_check_fips(KBUILD_MODNAME) ?:
 		  crypto_register_template(&sc_esp_template);

@@ -30,7 +30,11 @@ static_assert(offsetof(struct sc_aes256, decrypt) == SC_AES256_DECRYPT);
 /* @dst may be @src. */
 typedef void sc_aes256_fn(const struct sc_aes256 *aes, u8 *dst, const u8 *src);
 
+/* Each architecture has those of its own levels. AES-NI serves all three of x86. */
 sc_aes256_fn sc_aes256_encrypt_generic, sc_aes256_decrypt_generic;
+sc_aes256_fn sc_aes256_encrypt_aesni, sc_aes256_decrypt_aesni;
+sc_aes256_fn sc_aes256_encrypt_neon, sc_aes256_decrypt_neon;
+sc_aes256_fn sc_aes256_encrypt_ce, sc_aes256_decrypt_ce;
 
 void sc_aes256_setkey(struct sc_aes256 *aes, const u8 key[32]);
 #endif

@@ -4,6 +4,7 @@
 #define _SC_GENERIC_BLOCK_H
 
 #include <crypto/utils.h>
+#include <linux/string.h>
 #include <linux/types.h>
 #include <linux/unaligned.h>
 
@@ -55,6 +56,19 @@ static inline size_t sc_xor_step(u8 *dst, const u8 *src, size_t len,
 	for (size_t i = 0; i < step / 16; i++)
 		sc_store(dst + 16 * i, sc_xor(sc_load(src + 16 * i), z[i]));
 	return step;
+}
+
+/*
+ * A source can change while it is read, as a cached page does during writeback.
+ * So code that needs two passes copies it to @dst, and makes both passes there.
+ */
+static inline u8 *sc_steady_copy(u8 *dst, const u8 *src, size_t len)
+{
+	if (dst != src)
+		memcpy(dst, src, len);
+	/* The compiler must not read @src again in place of the copy. */
+	barrier_data(dst);
+	return dst;
 }
 
 /* The low bit of each of a word's four 16-bit cells */

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* What C and assembly offer to modes/hbsh.c, which describes the mode. */
+/* What C and assembly offer to modes/hbsh.h, which describes the mode. */
 #ifndef _SC_GENERIC_HBSH_H
 #define _SC_GENERIC_HBSH_H
 
@@ -33,29 +33,19 @@ static_assert(offsetof(struct sc_hbsh_keys, aes) == SC_HBSH_AES &&
 	      offsetof(struct sc_hbsh_keys, stream) == SC_HBSH_STREAM_KEY);
 
 /*
- * sc_xor_fn, and then sc_polyval_rows_fn of what it wrote. The cipher's step is
- * one row.
+ * sc_xor_fn, and sc_polyval_rows_fn of what it wrote. The cipher's step is one
+ * row.
  */
 typedef void sc_xor_rows_fn(void *state, u8 *dst, const u8 *src, size_t len,
 			    const struct sc_polyval_table *table, u8 *lead);
 
 /*
  * Encrypts or decrypts a whole message of 1 to SC_POLYVAL_MAX_ROWS rows, as every
- * disk sector is. The cipher's state never leaves the registers.
+ * disk sector is. The cipher's state never leaves the registers, and each byte of
+ * @src is read once.
  */
 typedef void sc_hbsh_sector_fn(const struct sc_hbsh_keys *keys, u8 *dst,
 			       const u8 *src, size_t len, const u8 *tweak);
-
-/**
- * struct sc_hbsh_impl - one cipher's code for HBSH at one level; each is optional
- * @xor_rows: without it the second hash is a pass of its own
- * @encrypt_sector: see sc_hbsh_sector_fn
- * @decrypt_sector: the same
- */
-struct sc_hbsh_impl {
-	sc_xor_rows_fn *xor_rows;
-	sc_hbsh_sector_fn *encrypt_sector, *decrypt_sector;
-};
 #endif
 
 #endif

@@ -34,8 +34,18 @@ typedef void sc_nmh_hash_fn(u8 sum[32], const u8 *src, const u8 *keys,
 typedef void sc_nmh_crypt_fn(u8 sum[32], const u8 *src, const u8 *keys,
 			     size_t len, u8 *dst, bool decrypt);
 
-sc_nmh_hash_fn sc_nmh_hash_generic;
-sc_nmh_crypt_fn sc_nmh_crypt_generic;
+/*
+ * Draws the keystream from @state and does what sc_nmh_crypt_fn does with it, in
+ * one loop. @len is a nonzero multiple of a unit that depends on the level.
+ */
+typedef void sc_xor_nmh_fn(void *state, u8 *dst, const u8 *src, size_t len,
+			   struct sc_nmh *nmh, bool decrypt);
+
+/* Each architecture has those of its own levels. */
+sc_nmh_hash_fn sc_nmh_hash_generic, sc_nmh_hash_neon, sc_nmh_hash_ce;
+sc_nmh_hash_fn sc_nmh_hash_aesni, sc_nmh_hash_avx2, sc_nmh_hash_avx512;
+sc_nmh_crypt_fn sc_nmh_crypt_generic, sc_nmh_crypt_neon, sc_nmh_crypt_ce;
+sc_nmh_crypt_fn sc_nmh_crypt_aesni, sc_nmh_crypt_avx2, sc_nmh_crypt_avx512;
 
 void sc_nmh_final(const u8 sum[32], const u8 masks[32], u8 tag[16]);
 #endif

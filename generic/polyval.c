@@ -71,7 +71,7 @@ static noinline void polyval(struct sc_polyval *hash, const u8 *src, size_t len)
 
 SC_DEFINE_BURN(polyval_burn, 512, 640)
 
-void sc_polyval_generic(struct sc_polyval *hash, const u8 *src, size_t len)
+void sc_polyval_generic(void *hash, const u8 *src, size_t len)
 {
 	polyval(hash, src, len);
 	polyval_burn();

@@ -13,6 +13,9 @@
 #define SC_POLYVAL_ACC		256
 #define SC_POLYVAL_NPOWERS	272
 #define SC_POLYVAL_GHASH	276
+#define SC_GCM_HEADER		280
+#define SC_GCM_MASK		312
+#define SC_GCM_HASH_SIZE	328
 
 #ifndef __ASSEMBLER__
 #include <linux/kernel.h>
@@ -32,14 +35,32 @@ struct sc_polyval {
 	u32 ghash;
 };
 
+/**
+ * struct sc_gcm_hash - the &sc_stream.hash of GCM and of 3GPP's NCA4
+ * @polyval: the hash
+ * @header: the keystream that comes before the text's. NCA4 draws all three
+ *	    blocks: the hash's key, the key for its last product, and the tag's
+ *	    mask. GCM draws only the last two, which are the hash's key and the mask.
+ *
+ * Once the hash has started, the block that held its key is free for any use, and
+ * so is the block that GCM does not draw.
+ */
+struct sc_gcm_hash {
+	struct sc_polyval polyval;
+	u8 header[3][16];
+};
+
+static_assert(offsetof(struct sc_gcm_hash, header) == SC_GCM_HEADER &&
+	      sizeof(struct sc_gcm_hash) == SC_GCM_HASH_SIZE);
 static_assert(offsetof(struct sc_polyval, acc) == SC_POLYVAL_ACC &&
 	      offsetof(struct sc_polyval, npowers) == SC_POLYVAL_NPOWERS &&
 	      offsetof(struct sc_polyval, ghash) == SC_POLYVAL_GHASH);
 
 /* Hashes @len bytes, at least one, padded with zeros to a whole block. */
-typedef void sc_polyval_fn(struct sc_polyval *hash, const u8 *src, size_t len);
+typedef void sc_polyval_fn(void *hash, const u8 *src, size_t len);
 
-sc_polyval_fn sc_polyval_generic;
+/* These take a &struct sc_polyval. */
+sc_polyval_fn sc_polyval_generic, sc_polyval_neon;
 
 void sc_polyval_setkey(struct sc_polyval *hash, const u8 key[16]);
 void sc_ghash_init(struct sc_polyval *hash, const u8 key[16]);

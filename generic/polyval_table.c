@@ -69,9 +69,9 @@ void sc_polyval_table_setkey(struct sc_polyval_table *table, const u8 key[16])
 	polyval_table_burn();
 }
 
-void sc_polyval_rows_generic(const struct sc_polyval_table *table, u8 *lead,
-			     const u8 *src, size_t len)
+void sc_polyval_rows_generic(const struct sc_polyval_table *table, u8 *dst,
+			     const u8 *src, size_t len, u8 *lead)
 {
-	hash_rows(table, lead, src, len);
+	hash_rows(table, lead, sc_steady_copy(dst, src, len), len);
 	polyval_table_burn();
 }

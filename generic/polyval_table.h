@@ -55,11 +55,16 @@ static_assert(offsetof(struct sc_polyval_powers, highs) == SC_POWERS_HIGHS &&
  * Hashes the SC_POLYVAL_LEAD bytes at @lead and then @len bytes at @src, which
  * are 1 to SC_POLYVAL_MAX_ROWS whole rows. Leaves in @lead three blocks of zeros
  * and the result, which is the lead that continues the hash.
+ *
+ * It reads each byte of @src once, and copies what it hashed to @dst, which is
+ * @src or does not overlap it.
  */
-typedef void sc_polyval_rows_fn(const struct sc_polyval_table *table, u8 *lead,
-				const u8 *src, size_t len);
+typedef void sc_polyval_rows_fn(const struct sc_polyval_table *table, u8 *dst,
+				const u8 *src, size_t len, u8 *lead);
 
-sc_polyval_rows_fn sc_polyval_rows_generic;
+/* Each architecture has those of its own levels. */
+sc_polyval_rows_fn sc_polyval_rows_generic, sc_polyval_rows_neon, sc_polyval_rows_ce;
+sc_polyval_rows_fn sc_polyval_rows_aesni, sc_polyval_rows_avx2, sc_polyval_rows_avx512;
 
 void sc_polyval_table_setkey(struct sc_polyval_table *table, const u8 key[16]);
 #endif

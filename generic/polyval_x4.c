@@ -1,19 +1,12 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* The four lanes' GHASH in C: each in turn is run as a plain one. */
-#include <linux/export.h>
-
 #include "generic/block.h"
 #include "generic/polyval.h"
 #include "generic/x4.h"
 
-/**
- * sc_x4_ghash_generic() - sc_x4_ghash_fn for any CPU
- * @hash: the four hashes
- * @src: the bytes to deal
- * @len: how many
- */
-void sc_x4_ghash_generic(struct sc_x4_ghash *hash, const u8 *src, size_t len)
+void sc_x4_ghash_generic(void *hashes, const u8 *src, size_t len)
 {
+	struct sc_x4_ghash *hash = hashes;
 	struct sc_polyval lane;
 
 	for (size_t i = 0; i < min_t(size_t, len, SC_X4_ROW); i += 16) {
@@ -26,7 +19,6 @@ void sc_x4_ghash_generic(struct sc_x4_ghash *hash, const u8 *src, size_t len)
 	}
 	memzero_explicit(&lane, sizeof(lane));
 }
-EXPORT_SYMBOL_GPL(sc_x4_ghash_generic);
 
 /* The bits that @lane is dealt of a string of @len bytes */
 static u64 share_bits(u64 len, unsigned int lane)

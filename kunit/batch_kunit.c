@@ -219,7 +219,7 @@ static void simd_vetoed(struct kunit *test)
 		sc_test_veto_begin(n < 2 ? 0x55555555U << n : prandom_u32_state(&b->rng));
 		check_batch(count);
 		sections = sc_test_veto_end();
-		/* Four lanes side by side take as long as one message. */
+		/* Four messages side by side take as long as one. */
 		if (b->s->alg.level != SC_GENERIC)
 			KUNIT_ASSERT_GT(test, sections, total / (4 * SC_SECTION));
 	}

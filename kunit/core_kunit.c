@@ -10,7 +10,8 @@
 /* LOL-MINI under another name, with the generic code at every level that runs */
 static struct streamcrypt_alg alg, sound;
 static struct sc_stream_cipher cipher;
-static const struct sc_stream_impl *impls[SC_LEVELS];
+static struct sc_code code;
+static sc_crypt_fn *generic;
 static struct streamcrypt_alg *const algs[] = { &sound, &alg };
 static unsigned int setups, teardowns;
 
@@ -31,57 +32,51 @@ static struct sc_module faulty_module = {
 	.name = KBUILD_MODNAME,
 };
 
-static const struct sc_stream_impl *generic(void)
+static void wrong_at_the_end(struct sc_progress *p, u8 *dst, const u8 *src, size_t len)
 {
-	const struct sc_stream_cipher *real = streamcrypt_lolmini.cipher;
-
-	return real->impl[SC_GENERIC];
+	generic(p, dst, src, len);
+	if (len)
+		dst[len - 1] ^= 1;
 }
 
-static void wrong_xor(void *state, u8 *dst, const u8 *src, size_t len)
+static void wrong_in_pieces(struct sc_progress *p, u8 *dst, const u8 *src, size_t len)
 {
-	generic()->xor(state, dst, src, len);
-	dst[len - 1] ^= 1;
+	(p->flags & SC_START ? generic : wrong_at_the_end)(p, dst, src, len);
 }
 
-static void init_lanes(const struct sc_lane *lanes)
+static void wrong_when_opening(struct sc_progress *p, u8 *dst, const u8 *src, size_t len)
 {
-	for (int i = 0; i < 2; i++)
-		generic()->init(lanes[i].state, lanes[i].key, lanes[i].iv, lanes[i].iv_tail);
+	(p->flags & SC_DECRYPT ? wrong_at_the_end : generic)(p, dst, src, len);
 }
 
-static void xor_lanes(const struct sc_lane *lanes, size_t len)
+/* Two messages, one after the other */
+static void right_batch(const struct sc_batched *batch, size_t len, unsigned long flags)
 {
-	for (int i = 0; i < 2; i++)
-		generic()->xor(lanes[i].state, lanes[i].dst, lanes[i].src, len);
+	sc_crypt_fn *bare = sc_code_of(&streamcrypt_lolmini)->crypt[SC_GENERIC];
+
+	for (int i = 0; i < 2; i++) {
+		struct sc_progress p = { batch[i].stream, flags };
+
+		(len ? generic : bare)(&p, batch[i].dst, batch[i].src, len);
+	}
 }
 
-static void wrong_xor_lanes(const struct sc_lane *lanes, size_t len)
-{
-	xor_lanes(lanes, len);
-	lanes[1].dst[len - 1] ^= 1;
-}
+static unsigned long wrong_flags;
 
-static void wrong_whole_lanes(const struct sc_lane *lanes, size_t len)
+/* Spoils the second message, in calls that have exactly @wrong_flags. */
+static void wrong_batch(const struct sc_batched *batch, size_t len, unsigned long flags)
 {
-	init_lanes(lanes);
-	wrong_xor_lanes(lanes, len);
-}
-
-static void only_sealing_lanes(const struct sc_lane *lanes, size_t len)
-{
-	if (lanes[0].src == alg.kat->ciphertext)
-		wrong_xor_lanes(lanes, len);
-	else
-		xor_lanes(lanes, len);
+	right_batch(batch, len, flags);
+	if (len && flags == wrong_flags)
+		batch[1].dst[len - 1] ^= 1;
 }
 
 static void copy_algorithm(const struct streamcrypt_alg *real)
 {
 	cipher = *(const struct sc_stream_cipher *)real->cipher;
-	cipher.impl = impls;
-	memset(impls, 0, sizeof(impls));
-	impls[SC_GENERIC] = generic();
+	generic = cipher.code->crypt[SC_GENERIC];
+	code = (struct sc_code){ cipher.code->state_size, cipher.code->step, { generic } };
+	cipher.code = &code;
 	alg = *real;
 	alg.name = NAME;
 	alg.cipher = &cipher;
@@ -117,17 +112,20 @@ static enum sc_level simd_level(struct kunit *test)
 	return SC_GENERIC;
 }
 
-/* Starts @real's copy with @lanes as the code for batches, or else with @xor. */
+/* Starts @real's copy with one more level, whose code is @crypt or else generic, and @run. */
 static void expect_driver(struct kunit *test, const struct streamcrypt_alg *real,
-			  sc_xor_fn *xor, struct sc_lanes_impl *lanes, bool kept)
+			  sc_crypt_fn *crypt, sc_batch_fn *run, bool kept)
 {
-	const struct sc_stream_impl impl = { generic()->init, xor, .lanes = lanes };
 	enum sc_level level = simd_level(test);
+	const struct sc_batch_code batch = { sc_build(level), 2, run };
 	char name[CRYPTO_MAX_ALG_NAME];
 
 	sprintf(name, NAME "-%s", sc_level_name(level));
 	copy_algorithm(real);
-	impls[level] = &impl;
+	code.crypt[level] = crypt ?: generic;
+	code.crypt[sc_build(level)] = crypt ?: generic;
+	code.batches = &batch;
+	code.batch_count = !!run;
 	KUNIT_ASSERT_EQ(test, sc_module_start(&faulty_module), 0);
 	KUNIT_EXPECT_EQ(test, registered(name), kept);
 	KUNIT_EXPECT_TRUE(test, registered(NAME "-generic"));
@@ -140,29 +138,26 @@ static void expect_driver(struct kunit *test, const struct streamcrypt_alg *real
 
 static void wrong_driver_is_left_out(struct kunit *test)
 {
-	expect_driver(test, &streamcrypt_lolmini, generic()->xor, NULL, true);
-	expect_driver(test, &streamcrypt_lolmini, wrong_xor, NULL, false);
+	expect_driver(test, &streamcrypt_lolmini, NULL, NULL, true);
+	expect_driver(test, &streamcrypt_lolmini, wrong_at_the_end, NULL, false);
+	expect_driver(test, &streamcrypt_lolmini, wrong_in_pieces, NULL, false);
+	expect_driver(test, &streamcrypt_lolmini_gcm, wrong_when_opening, NULL, false);
 }
 
-static void wrong_lane_is_left_out(struct kunit *test)
+static void wrong_batch_is_left_out(struct kunit *test)
 {
-	struct sc_lanes_impl lanes = { 2, init_lanes, xor_lanes };
-
-	expect_driver(test, &streamcrypt_lolmini, generic()->xor, &lanes, true);
-	lanes.whole = wrong_whole_lanes;
-	expect_driver(test, &streamcrypt_lolmini, generic()->xor, &lanes, false);
-	lanes.whole = NULL;
-	lanes.xor = wrong_xor_lanes;
-	expect_driver(test, &streamcrypt_lolmini, generic()->xor, &lanes, false);
+	expect_driver(test, &streamcrypt_lolmini, NULL, right_batch, true);
+	wrong_flags = SC_WHOLE;
+	expect_driver(test, &streamcrypt_lolmini, NULL, wrong_batch, false);
+	wrong_flags = 0;
+	expect_driver(test, &streamcrypt_lolmini, NULL, wrong_batch, false);
 }
 
-static void lanes_that_cannot_open_are_left_out(struct kunit *test)
+static void batch_that_cannot_open_is_left_out(struct kunit *test)
 {
-	struct sc_lanes_impl lanes = { 2, init_lanes, xor_lanes };
-
-	expect_driver(test, &streamcrypt_lolmini_gcm, generic()->xor, &lanes, true);
-	lanes.xor = only_sealing_lanes;
-	expect_driver(test, &streamcrypt_lolmini_gcm, generic()->xor, &lanes, false);
+	expect_driver(test, &streamcrypt_lolmini_gcm, NULL, right_batch, true);
+	wrong_flags = SC_DECRYPT;
+	expect_driver(test, &streamcrypt_lolmini_gcm, NULL, wrong_batch, false);
 }
 
 /* Built in, the library outlives a failed start. */
@@ -218,43 +213,64 @@ static void name_clash_fails_the_module(struct kunit *test)
 	KUNIT_EXPECT_TRUE(test, registered("lolmini-generic"));
 }
 
-static unsigned int whole_calls;
+static size_t calls, wide_bytes;
 
-static void count_whole(const struct sc_lane *lanes, size_t len)
+static void count_wide(const struct sc_batched *batch, size_t len, unsigned long flags)
 {
-	whole_calls++;
+	wide_bytes += 8 * len;
 }
 
-static void idle_init(const struct sc_lane *lanes)
-{
-}
-
-static void idle_xor(const struct sc_lane *lanes, size_t len)
+static void idle_batch(const struct sc_batched *batch, size_t len, unsigned long flags)
 {
 }
 
-/* Eight lanes of 4096 bytes are too much for one section, but four are not. */
-static void sectors_take_narrower_lanes(struct kunit *test)
+/* Eight sectors are too much for one SIMD section, but are still fastest eight at a time. */
+static void sectors_stay_in_the_widest_batch(struct kunit *test)
 {
-	static const struct sc_lanes_impl four = { 4, idle_init, idle_xor, count_whole };
-	static const struct sc_lanes_impl eight = {
-		8, idle_init, idle_xor, idle_xor, .narrower = &four,
+	enum sc_level level = simd_level(test);
+	const struct sc_batch_code batches[] = {
+		{ sc_build(level), 8, count_wide }, { sc_build(level), 4, idle_batch },
 	};
-	const struct sc_stream_impl impl = { generic()->init, generic()->xor, .lanes = &eight };
 	struct streamcrypt_job *jobs = zalloc(test, 16 * sizeof(*jobs));
 	u8 *text = zalloc(test, SC_PIECE);
 
 	copy_algorithm(&streamcrypt_lolmini);
-	alg.level = simd_level(test);
-	impls[alg.level] = &impl;
+	alg.level = level;
+	code.crypt[sc_build(level)] = generic;
+	code.batches = batches;
+	code.batch_count = ARRAY_SIZE(batches);
 	for (int i = 0; i < 16; i++) {
 		jobs[i].msg = vector_msg(alg.kat, text);
 		jobs[i].msg.src = text;
 		jobs[i].msg.len = SC_PIECE;
 	}
-	whole_calls = 0;
+	wide_bytes = 0;
 	KUNIT_EXPECT_EQ(test, streamcrypt_encrypt_batch(&alg, jobs, 16), 0);
-	KUNIT_EXPECT_EQ(test, whole_calls, 4);
+	KUNIT_EXPECT_EQ(test, wide_bytes, 16 * SC_PIECE);
+}
+
+static void count_call(struct sc_progress *p, u8 *dst, const u8 *src, size_t len)
+{
+	calls++;
+	generic(p, dst, src, len);
+}
+
+static void contiguous_message_is_one_call(struct kunit *test)
+{
+	static const struct streamcrypt_alg *const real[] = {
+		&streamcrypt_lolmini_gcm, &streamcrypt_lolmini_nmh, &streamcrypt_loldouble_x4_gcm,
+	};
+
+	for (int i = 0; i < ARRAY_SIZE(real); i++) {
+		struct streamcrypt_msg msg = known_msg(test, real[i]->kat);
+
+		copy_algorithm(real[i]);
+		alg.level = SC_GENERIC;
+		code.crypt[SC_GENERIC] = count_call;
+		calls = 0;
+		KUNIT_EXPECT_EQ(test, streamcrypt_seal(&alg, &msg), 0);
+		KUNIT_EXPECT_EQ_MSG(test, calls, 1, "%s", real[i]->name);
+	}
 }
 
 /* Built in, the library is there although nothing registers in FIPS mode. */
@@ -285,11 +301,12 @@ static void zmm_models(struct kunit *test)
 
 static struct kunit_case registration_cases[] = {
 	KUNIT_CASE(wrong_driver_is_left_out),
-	KUNIT_CASE(wrong_lane_is_left_out),
-	KUNIT_CASE(lanes_that_cannot_open_are_left_out),
+	KUNIT_CASE(wrong_batch_is_left_out),
+	KUNIT_CASE(batch_that_cannot_open_is_left_out),
 	KUNIT_CASE(wrong_generic_tag_fails_the_module),
 	KUNIT_CASE(name_clash_fails_the_module),
-	KUNIT_CASE(sectors_take_narrower_lanes),
+	KUNIT_CASE(sectors_stay_in_the_widest_batch),
+	KUNIT_CASE(contiguous_message_is_one_call),
 	KUNIT_CASE(library_refuses_in_fips_mode),
 	KUNIT_CASE(zmm_models),
 	{}

@@ -102,6 +102,20 @@ static bool unrelated(const u8 *a, const u8 *b, size_t len)
 	return excess * excess <= 6 * 6 * 2 * len;
 }
 
+#define AES(level)	{ sc_aes256_encrypt_##level, sc_aes256_decrypt_##level }
+
+static const struct {
+	sc_aes256_fn *encrypt, *decrypt;
+} aes_code[SC_LEVELS] = {
+	[SC_GENERIC] = AES(generic),
+#if defined(SC_X86)
+	[SC_AESNI ... SC_AVX512] = AES(aesni),
+#elif defined(SC_ARM64)
+	[SC_NEON] = AES(neon),
+	[SC_CE] = AES(ce),
+#endif
+};
+
 /* FIPS 197, appendix C.3. Going on for 256 blocks reaches every entry of the S-boxes. */
 static void aes_is_fips_197(struct kunit *test)
 {
@@ -123,13 +137,13 @@ static void aes_is_fips_197(struct kunit *test)
 	sc_aes256_setkey(aes, key);
 
 	sc_simd_begin(&simd, level, false);
-	sc_hbsh_parts[simd.level].encrypt(aes, first, plain);
+	aes_code[simd.level].encrypt(aes, first, plain);
 	memcpy(block, first, 16);
 	for (int i = 1; i < 256; i++)
-		sc_hbsh_parts[simd.level].encrypt(aes, block, block);
-	sc_hbsh_parts[simd.level].decrypt(aes, back, last);
+		aes_code[simd.level].encrypt(aes, block, block);
+	aes_code[simd.level].decrypt(aes, back, last);
 	for (int i = 1; i < 256; i++)
-		sc_hbsh_parts[simd.level].decrypt(aes, back, back);
+		aes_code[simd.level].decrypt(aes, back, back);
 	sc_simd_end(&simd);
 
 	KUNIT_EXPECT_EQ(test, simd.level, level);

@@ -21,6 +21,7 @@ struct probe {
 	u8 chunk[CHUNK], keys[CHUNK];
 	u8 key[STREAMCRYPT_KEY_SIZE], iv[32], tag[16], want[16];
 	struct streamcrypt_alg bare;
+	struct sc_stream_cipher cipher;
 	struct streamcrypt_stream stream;
 };
 
@@ -131,25 +132,31 @@ static int seal(const char *driver, struct probe *p, struct scatterlist *sg)
 }
 
 /*
- * Only the mode's own code sees the whole length: a cipher and a hash get pieces
- * of 4 KiB. So the slow model of NMH runs once, and generic drivers only where
- * there is no other.
+ * NMH's order of events is the same C for every cipher, so its slow model runs once.
+ * Generic drivers run only where there is no other.
  */
-static const struct streamcrypt_alg *const long_algs[] = {
-	&streamcrypt_lolmini_gcm, &streamcrypt_loldouble_gcm, &streamcrypt_loldouble_gcm_iv16,
-	&streamcrypt_snowv_gcm, &streamcrypt_snowvi_gcm, &streamcrypt_loldouble_nmh,
+static const struct long_alg {
+	const struct streamcrypt_alg *aead, *bare;
+} long_algs[] = {
+	{ &streamcrypt_lolmini_gcm, &streamcrypt_lolmini },
+	{ &streamcrypt_loldouble_gcm, &streamcrypt_loldouble },
+	{ &streamcrypt_loldouble_gcm_iv16, &streamcrypt_loldouble },
+	{ &streamcrypt_snowv_gcm, &streamcrypt_snowv },
+	{ &streamcrypt_snowvi_gcm, &streamcrypt_snowvi },
+	{ &streamcrypt_loldouble_nmh, &streamcrypt_loldouble },
 };
 
-static void describe(const struct streamcrypt_alg *const *alg, char *desc)
+static void describe(const struct long_alg *alg, char *desc)
 {
-	strscpy(desc, (*alg)->name, KUNIT_PARAM_DESC_SIZE);
+	strscpy(desc, alg->aead->name, KUNIT_PARAM_DESC_SIZE);
 }
 
 KUNIT_ARRAY_PARAM(long_alg, long_algs, describe);
 
 static void tag_matches_model(struct kunit *test)
 {
-	const struct streamcrypt_alg *alg = *(const struct streamcrypt_alg **)test->param_value;
+	const struct long_alg *param = test->param_value;
+	const struct streamcrypt_alg *alg = param->aead;
 	struct scatterlist *sg = zalloc(test, (REPEATS + 2) * sizeof(*sg));
 	struct probe *p = zalloc(test, sizeof(*p));
 	struct rnd_state rng;
@@ -163,6 +170,9 @@ static void tag_matches_model(struct kunit *test)
 
 	p->bare = *alg;
 	p->bare.mode = &sc_bare.mode;
+	p->cipher = *(const struct sc_stream_cipher *)alg->cipher;
+	p->cipher.code = sc_code_of(param->bare);
+	p->bare.cipher = &p->cipher;
 	KUNIT_ASSERT_EQ(test, streamcrypt_init(&p->stream, &p->bare, p->key, sizeof(p->key),
 					       p->iv, alg->kat->iv_len), 0);
 	if (strstr(alg->name, "_nmh"))

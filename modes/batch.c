@@ -1,275 +1,183 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /*
- * Batches: independent messages side by side in the lanes of wide registers.
+ * Batches: independent messages side by side, each in one block of wide registers.
  *
- * Jobs are initialised a registerful at a time, just ahead of need. A lane whose
- * message has no whole round left takes the next job at once; the remainder of
- * the old one, like its AAD and tag, is done by the single-message code.
+ * Jobs are started several at a time, just before they are needed. When a running
+ * job has less than a round left, the next job takes its place at once. What is
+ * left of the old one, like its AAD and tag, is done by the code for one message.
  */
-#include "modes/gcm.h"
-#include "modes/stream.h"
 #include "generic/block.h"
+#include "generic/polyval.h"
+#include "modes/stream.h"
 
-static_assert(sizeof_field(struct streamcrypt_job, header) == SC_MAX_HEADER);
-static_assert(sizeof_field(struct streamcrypt_job, hash) == sizeof(struct sc_polyval));
+/* A job's hash lies in its private members, from the one named header to the end. */
+static_assert(sizeof(struct streamcrypt_job) - offsetof(struct streamcrypt_job, header) >=
+	      sizeof(struct sc_gcm_hash));
 
 /*
- * Every lane pauses while one is refilled. For a job under this many bytes that
- * costs more than running it singly.
+ * Every running job pauses while one is replaced. For a job under this many bytes
+ * that costs more than running it alone.
  */
-#define SHORT		(3 * SC_LANE_ROUND)
+#define SHORT		(3 * SC_BATCH_ROUND)
 
-#define REGISTER_LANES	4	/* in the widest register of any CPU */
+/* The widest register of any CPU holds this many jobs, which then cost about as much as one. */
+#define PER_REGISTER	4
 
 /**
  * struct batch - the scheduler's state
- * @cipher: the cipher
- * @poly: how the mode hashes; NULL for a bare cipher
- * @widest: the code for initialisation, and for jobs that are alike
- * @widest_text: the code for other text
- * @simd: the call's sections
- * @decrypt: whether an AEAD is opening
- * @next: the first job that has not had a lane
+ * @alg: the algorithm
+ * @widest: its widest function at the level in use
+ * @narrowest: its narrowest; any others lie between the two
+ * @simd: the call's use of the vector registers
+ * @aead: whether the jobs have tags
+ * @direction: SC_DECRYPT or 0
+ * @next: the first job that has not run
  * @ready: the first job that has no state yet
  * @end: the end of the jobs
- * @busy: how many of @lanes, from the first, have a job
- * @lanes: where each of those jobs has come to
+ * @busy: how many of @running, from the first, have a job
+ * @running: where each of those jobs has come to
  * @left: the bytes that each has still to do
  */
 struct batch {
-	const struct sc_stream_cipher *cipher;
-	const struct sc_poly_mode *poly;
-	const struct sc_lanes_impl *widest;
-	const struct sc_lanes_impl *widest_text;
+	const struct streamcrypt_alg *alg;
+	const struct sc_batch_code *widest, *narrowest;
 	struct sc_simd *simd;
-	bool decrypt;
+	bool aead;
+	unsigned long direction;
 	struct streamcrypt_job *next, *ready, *end;
 	unsigned int busy;
-	struct sc_lane lanes[SC_MAX_LANES];
-	size_t left[SC_MAX_LANES];
+	struct sc_batched running[SC_BATCH_WIDTH];
+	size_t left[SC_BATCH_WIDTH];
 };
 
-static struct streamcrypt_job *job_in(const struct sc_lane *lane)
+static struct streamcrypt_job *job_of(const struct sc_batched *entry)
 {
-	return container_of(lane->state, struct streamcrypt_job, state);
+	return container_of(entry->stream.state, struct streamcrypt_job, state);
 }
 
-static void set_lane(const struct batch *b, struct sc_lane *lane,
-		     struct streamcrypt_job *job)
+static void enter(const struct batch *b, struct sc_batched *entry, struct streamcrypt_job *job)
 {
-	*lane = (struct sc_lane){
-		.state = &job->state,
-		.dst = job->msg.dst,
-		.src = job->msg.src,
-		.key = job->msg.key,
-		.iv = job->msg.iv,
-		.iv_tail = sc_iv_tail(b->cipher, job->msg.iv),
-		.hash = (struct sc_polyval *)job->hash,
-	};
+	sc_stream_set_key(&entry->stream, b->alg, job->msg.key, job->msg.iv);
+	entry->stream.state = &job->state;
+	entry->stream.hash = (u8 *)job + offsetof(struct streamcrypt_job, header);
+	entry->dst = job->msg.dst;
+	entry->src = job->msg.src;
+}
+
+/* Charges the section for @len bytes of each of @count jobs, and returns its level. */
+static enum sc_level spend(struct batch *b, size_t len, unsigned int count)
+{
+	return sc_simd_spend(b->simd, len * DIV_ROUND_UP(count, PER_REGISTER));
 }
 
 /*
- * Picks the narrowest code for @count lanes and fills its spare ones. Returns
- * NULL if one at a time is better, or all that this section can do.
+ * Runs @count entries through the narrowest function that holds them. Returns
+ * false, with nothing done, if there is only one or SIMD is not usable now.
  */
-static const struct sc_lanes_impl *fit(const struct sc_lanes_impl *impl,
-				       enum sc_level level,
-				       struct sc_lane *lanes, unsigned int count)
+static bool run_together(struct batch *b, struct sc_batched *entries, unsigned int count,
+			 size_t len, unsigned long flags)
 {
-	if (level == SC_GENERIC || count == 1)
-		return NULL;
-	while (impl->narrower && impl->narrower->width >= count)
-		impl = impl->narrower;
-	for (unsigned int i = count; i < impl->width; i++)
-		lanes[i] = lanes[0];
-	return impl;
+	const struct sc_batch_code *code = b->narrowest;
+
+	if (spend(b, len ?: PER_REGISTER * SC_BATCH_ROUND, count) == SC_GENERIC || count == 1)
+		return false;
+	while (code->width < count)
+		code--;
+	for (unsigned int i = count; i < code->width; i++)
+		entries[i] = entries[0];
+	code->run(entries, len, flags | b->direction);
+	return true;
 }
 
-/* Initialises the next few valid jobs. */
-static noinline_for_stack void prepare(struct batch *b)
-{
-	struct sc_lane lanes[SC_MAX_LANES] __uninitialized;
-	const struct sc_lanes_impl *impl;
-	unsigned int count = 0;
-	enum sc_level level;
-
-	for (; b->ready < b->end && count < b->widest->width; b->ready++) {
-		if (b->ready->status)
-			continue;
-		set_lane(b, &lanes[count], b->ready);
-		count++;
-	}
-	if (!count)
-		return;
-
-	level = sc_simd_spend(b->simd, count * SC_LANE_ROUND);
-	impl = fit(b->widest, level, lanes, count);
-	if (impl) {
-		impl->init(lanes);
-	} else {
-		for (unsigned int i = 0; i < count; i++)
-			b->cipher->impl[level]->init(lanes[i].state, lanes[i].key,
-						     lanes[i].iv, lanes[i].iv_tail);
-	}
-	if (!b->poly)
-		return;
-
-	/* Phase by phase, so that the CPU overlaps one job's waits with the next. */
-	for (unsigned int i = 0; i < count; i++)
-		b->cipher->impl[level]->xor(lanes[i].state, job_in(&lanes[i])->header,
-					    sc_zeros, b->poly->header_len);
-	for (unsigned int i = 0; i < count; i++) {
-		struct streamcrypt_job *job = job_in(&lanes[i]);
-
-		b->poly->init(lanes[i].hash, job->header, job->msg.aad_len,
-			      job->msg.len);
-	}
-	for (unsigned int i = 0; i < count; i++) {
-		const struct streamcrypt_msg *msg = &job_in(&lanes[i])->msg;
-		struct sc_cursor aad = sc_cursor_flat(msg->aad);
-
-		sc_walk(b->simd, NULL, &aad, msg->aad_len, 16, sc_hash_piece,
-			lanes[i].hash);
-	}
-}
-
-/* Hashes a lane's next @len bytes, if it is time: before opening, after sealing. */
-static void hash_lane(const struct batch *b, const struct sc_lane *lane,
-		      size_t len, bool before)
-{
-	if (b->poly && b->decrypt == before)
-		sc_hashes[b->simd->level].polyval(lane->hash,
-						  before ? lane->src : lane->dst, len);
-}
-
-static void run_singly(const struct batch *b, const struct sc_lane *lane,
-		       size_t len)
-{
-	hash_lane(b, lane, len, true);
-	b->cipher->impl[b->simd->level]->xor(lane->state, lane->dst, lane->src, len);
-	hash_lane(b, lane, len, false);
-}
-
-static void zero_piece(void *ctx, enum sc_level level, u8 *dst, const u8 *src,
-		       size_t len)
+static void zero_piece(void *ctx, enum sc_level level, u8 *dst, const u8 *src, size_t len)
 {
 	memset(dst, 0, len);
 }
 
-/* The lanes keep the key's powers in registers, so there are often none to wipe. */
-static void wipe_hash(struct sc_polyval *hash, bool had_powers)
+/* Does the stages in @flags and @len bytes of one job. SC_HEADER brings all its AAD too. */
+static void run_alone(struct batch *b, const struct sc_batched *entry, size_t len,
+		      unsigned long flags)
 {
-	if (had_powers || hash->npowers > 1) {
-		sc_wipe(hash);
-		return;
-	}
-	sc_wipe(&hash->powers[SC_POLYVAL_MAX_POWERS - 1]);
-	sc_wipe(&hash->acc);
-	hash->npowers = 0;
-	hash->ghash = 0;
-}
-
-/* Writes or checks the tag of a job whose text is done. */
-static void authenticate(const struct batch *b, struct streamcrypt_job *job,
-			 struct sc_polyval *hash)
-{
+	struct streamcrypt_job *job = job_of(entry);
 	const struct streamcrypt_msg *msg = &job->msg;
-	/* NCA4 ends with a new key, and forgets the old one's powers. */
-	bool had_powers = hash->npowers > 1;
-	u8 *tag = job->state.last;
+	struct sc_progress p __uninitialized;
 
-	b->poly->finish(hash, b->simd->level, job->header, tag);
-	if (!b->decrypt && msg->tag_len == STREAMCRYPT_TAG_SIZE) {
-		sc_store(msg->tag, sc_load(tag));
-	} else if (!b->decrypt) {
-		memcpy(msg->tag, tag, msg->tag_len);
-	} else if (crypto_memneq(msg->tag, tag, msg->tag_len)) {
+	p.stream = entry->stream;
+	p.flags = flags | b->direction;
+	p.aad = msg->aad;
+	p.aad_len = flags & SC_HEADER ? msg->aad_len : 0;
+	p.text_bits = 8ULL * msg->len;
+	p.aad_bits = 8ULL * msg->aad_len;
+	sc_crypt(b->alg, sc_simd_spend(b->simd, p.aad_len + len), &p, entry->dst, entry->src, len);
+	if (!b->aead || !(flags & SC_FINISH))
+		return;
+
+	if (!b->direction && msg->tag_len == STREAMCRYPT_TAG_SIZE) {
+		sc_store(msg->tag, sc_load(p.tag));
+	} else if (!b->direction) {
+		memcpy(msg->tag, p.tag, msg->tag_len);
+	} else if (crypto_memneq(msg->tag, p.tag, msg->tag_len)) {
 		struct sc_cursor dst = sc_cursor_flat(msg->dst), src = dst;
 
 		sc_walk_pieces(b->simd, &dst, &src, msg->len, 1, zero_piece, NULL);
 		job->status = -EBADMSG;
 	}
-	sc_wipe(&job->header);
-	wipe_hash(hash, had_powers);
+	memzero_explicit(p.tag, sizeof(p.tag));
 }
 
-/*
- * Finishes the jobs of @count lanes, each with less than SHORT left. Phase by
- * phase, since a load of bytes that a masked store has just written must wait.
- */
-static void retire(struct batch *b, unsigned int first, unsigned int count)
+/* Gives the next few valid jobs their states, and an AEAD's jobs their hashes. */
+static noinline_for_stack void prepare(struct batch *b)
 {
-	const struct sc_lane *lanes = b->lanes + first;
-	const size_t *left = b->left + first;
-	enum sc_level level = sc_simd_spend(b->simd, count * SC_LANE_ROUND);
+	struct sc_batched entries[SC_BATCH_WIDTH] __uninitialized;
+	unsigned long flags = b->aead ? SC_HEADER | SC_AAD_END : 0;
+	unsigned int count = 0;
 
-	for (unsigned int i = 0; i < count; i++) {
-		if (!left[i])
-			continue;
-		hash_lane(b, &lanes[i], left[i], true);
-		b->cipher->impl[level]->xor(lanes[i].state, lanes[i].dst,
-					    lanes[i].src, left[i]);
-	}
-	for (unsigned int i = 0; i < count; i++)
-		if (left[i])
-			hash_lane(b, &lanes[i], left[i], false);
-	for (unsigned int i = 0; i < count; i++) {
-		if (b->poly)
-			authenticate(b, job_in(&lanes[i]), lanes[i].hash);
-		sc_wipe(lanes[i].state);
-	}
+	for (; b->ready < b->end && count < b->widest->width; b->ready++)
+		if (!b->ready->status)
+			enter(b, &entries[count++], b->ready);
+	if (count && !run_together(b, entries, count, 0, SC_START))
+		flags |= SC_START;
+	for (unsigned int i = 0; flags && i < count; i++)
+		run_alone(b, &entries[i], 0, flags);
 }
 
-/* A short job is given a lane only beside others as short, which end with it. */
-static bool deserves_lane(const struct batch *b, size_t len)
+/* A short job runs beside others only if they are as short, and so end with it. */
+static bool deserves_place(const struct batch *b, size_t len)
 {
 	size_t neighbour = b->busy ? b->left[b->busy - 1] :
 			   b->next < b->end ? b->next->msg.len : 0;
 
-	return len >= (neighbour < SHORT ? SC_LANE_ROUND : SHORT);
-}
-
-/* Lanes take about as long as a lone message, a register of them at a time. */
-static unsigned int registers(unsigned int lanes)
-{
-	return DIV_ROUND_UP(lanes, REGISTER_LANES);
+	return len >= (neighbour < SHORT ? SC_BATCH_ROUND : SHORT);
 }
 
 /*
- * Runs the next jobs from start to end, if they fill the lanes and are alike, as
- * sectors are. No lane may be busy, and no job prepared.
+ * Runs the next jobs from start to end in one call, if they are bare and all have
+ * one length of whole rounds, as sectors do. No job may be running or prepared.
  */
 static bool run_alike(struct batch *b)
 {
-	const struct sc_lanes_impl *impl = b->widest;
+	unsigned int count = min_t(size_t, b->widest->width, b->end - b->next);
 	size_t len = b->next->msg.len;
 
-	if (b->poly || !len || len > SC_PIECE || len % SC_LANE_ROUND)
+	if (b->aead || !len || len % SC_BATCH_ROUND ||
+	    len > SC_PIECE / DIV_ROUND_UP(count, PER_REGISTER))
 		return false;
-	/* The states never leave the registers, so one section must do it all. */
-	while (impl && (impl->width > b->end - b->next ||
-			len * registers(impl->width) > SC_PIECE))
-		impl = impl->narrower;
-	if (!impl || !impl->whole)
-		return false;
-	for (unsigned int i = 0; i < impl->width; i++) {
+	for (unsigned int i = 0; i < count; i++) {
 		if (b->next[i].status || b->next[i].msg.len != len)
 			return false;
-		set_lane(b, &b->lanes[i], &b->next[i]);
+		enter(b, &b->running[i], &b->next[i]);
 	}
-	if (sc_simd_spend(b->simd, len * registers(impl->width)) == SC_GENERIC)
+	if (!run_together(b, b->running, count, len, SC_WHOLE))
 		return false;
-	impl->whole(b->lanes, len);
-	b->next += impl->width;
+	b->next += count;
 	b->ready = b->next;
 	return true;
 }
 
-/* Gives idle lanes the next jobs, and finishes on the way those that deserve none. */
+/* Fills the free places with the next jobs, and finishes on the way those that deserve none. */
 static void refill(struct batch *b)
 {
-	while (b->busy < b->widest_text->width && b->next < b->end) {
-		struct sc_lane *lane = &b->lanes[b->busy];
+	while (b->busy < b->widest->width && b->next < b->end) {
 		struct streamcrypt_job *job = b->next;
 
 		if (job == b->ready) {
@@ -281,167 +189,124 @@ static void refill(struct batch *b)
 		if (job->status)
 			continue;
 
-		set_lane(b, lane, job);
-		b->left[b->busy] = job->msg.len;
-		if (deserves_lane(b, job->msg.len))
-			b->busy++;
+		enter(b, &b->running[b->busy], job);
+		if (deserves_place(b, job->msg.len))
+			b->left[b->busy++] = job->msg.len;
 		else
-			retire(b, b->busy, 1);
+			run_alone(b, &b->running[b->busy], job->msg.len, SC_FINISH);
 	}
 }
 
-/* Does the next @len bytes, whole rounds, of every busy lane. */
-static void run_lanes(struct batch *b, size_t len)
-{
-	const struct sc_lanes_impl *impl = fit(b->widest_text, b->simd->level,
-					       b->lanes, b->busy);
-
-	if (!impl) {
-		for (unsigned int i = 0; i < b->busy; i++)
-			run_singly(b, &b->lanes[i], len);
-	} else if (b->poly && impl->xor_hash) {
-		impl->xor_hash(b->lanes, len, b->decrypt);
-	} else {
-		for (unsigned int i = 0; i < b->busy; i++)
-			hash_lane(b, &b->lanes[i], len, true);
-		impl->xor(b->lanes, len);
-		for (unsigned int i = 0; i < b->busy; i++)
-			hash_lane(b, &b->lanes[i], len, false);
-	}
-}
-
-/* Runs the busy lanes until one ends or the section must. */
+/* Runs the busy jobs until one of them ends, or the SIMD section must. */
 static void advance(struct batch *b)
 {
-	size_t len = SC_PIECE / registers(b->busy);
-	unsigned int was_busy = b->busy;
+	size_t len = SC_PIECE / DIV_ROUND_UP(b->busy, PER_REGISTER);
 
 	for (unsigned int i = 0; i < b->busy; i++)
 		len = min(len, b->left[i]);
-	len = round_down(len, SC_LANE_ROUND);
-	sc_simd_spend(b->simd, len * registers(b->busy));
-	run_lanes(b, len);
+	len = round_down(len, SC_BATCH_ROUND);
+	if (!run_together(b, b->running, b->busy, len, 0))
+		for (unsigned int i = 0; i < b->busy; i++)
+			run_alone(b, &b->running[i], len, 0);
 
-	for (unsigned int i = 0; i < b->busy; i++) {
-		b->lanes[i].dst += len;
-		b->lanes[i].src += len;
-		b->left[i] -= len;
-	}
-
-	/* Move finished lanes to the end, so that the busy ones stay together. */
 	for (unsigned int i = b->busy; i--;) {
-		if (b->left[i] >= SC_LANE_ROUND)
+		b->running[i].dst += len;
+		b->running[i].src += len;
+		b->left[i] -= len;
+		if (b->left[i] >= SC_BATCH_ROUND)
 			continue;
-		b->busy--;
-		if (i == b->busy)
-			continue;
-		swap(b->lanes[i], b->lanes[b->busy]);
-		swap(b->left[i], b->left[b->busy]);
+		run_alone(b, &b->running[i], b->left[i], SC_FINISH);
+		/* The last busy job moves into the gap, so that they stay together. */
+		if (i != --b->busy) {
+			b->running[i] = b->running[b->busy];
+			b->left[i] = b->left[b->busy];
+		}
 	}
-	retire(b, b->busy, was_busy - b->busy);
 }
 
-/* Even a cipher that runs one message without 512-bit registers has lanes in them. */
-static const struct sc_lanes_impl *lanes_of(const struct streamcrypt_alg *alg)
+/* Finds the functions for @b->alg, and returns whether there are any. */
+static bool find_code(struct batch *b)
 {
-	const struct sc_stream_cipher *cipher = alg->cipher;
+	const struct sc_code *code = sc_code_of(b->alg);
+	enum sc_level level = b->alg->level;
 
-	if (alg->level == SC_AVX512 && alg->avoid_zmm)
-		return alg->passed & BIT(SC_AVX2) ? cipher->impl[SC_AVX2]->lanes : NULL;
-	return cipher->impl[alg->level]->lanes;
+	/* Even a cipher that runs one message without 512-bit registers has batches in them. */
+	if (level == SC_AVX512 && b->alg->avoid_zmm)
+		level = b->alg->passed & BIT(SC_AVX2) ? SC_AVX2 : SC_GENERIC;
+	b->widest = NULL;
+	for (size_t i = 0; i < code->batch_count; i++) {
+		if (code->batches[i].build == sc_build(level)) {
+			b->narrowest = &code->batches[i];
+			b->widest = b->widest ?: b->narrowest;
+		}
+	}
+	return b->widest;
 }
 
-static noinline_for_stack void schedule_jobs(const struct streamcrypt_alg *alg,
-					     struct streamcrypt_job *jobs,
-					     size_t count, bool decrypt,
-					     struct sc_simd *simd)
+/* Returns false, with nothing done, if the jobs must run one after another. */
+static noinline_for_stack bool schedule_jobs(const struct streamcrypt_alg *alg,
+					     struct streamcrypt_job *jobs, size_t count, bool aead,
+					     bool decrypt, struct sc_simd *simd)
 {
 	struct batch b __uninitialized;
 
-	b.cipher = alg->cipher;
-	b.poly = sc_stream_mode(alg)->poly;
-	b.widest = lanes_of(alg);
-	b.widest_text = b.widest;
-	/* Hashing in the lanes gains more than having more of them. */
-	if (b.poly && b.widest->narrower && b.widest->narrower->xor_hash)
-		b.widest_text = b.widest->narrower;
+	b.alg = alg;
+	if (count < 2 || !alg || !find_code(&b))
+		return false;
+	for (size_t i = 0; i < count; i++) {
+		/* A job's AAD is hashed in one call, which must fit one SIMD section. */
+		if (jobs[i].msg.aad_len > SC_PIECE)
+			return false;
+		jobs[i].status = sc_msg_check(alg, &jobs[i].msg, aead);
+	}
 	b.simd = simd;
-	b.decrypt = decrypt;
+	b.aead = aead;
+	b.direction = decrypt ? SC_DECRYPT : 0;
 	b.next = jobs;
 	b.ready = jobs;
 	b.end = jobs + count;
 	b.busy = 0;
 
+	sc_simd_begin(simd, alg->level, false);
 	for (refill(&b); b.busy; refill(&b))
 		advance(&b);
+	sc_simd_end(simd);
+	return true;
 }
 
-static size_t run_batch(const struct streamcrypt_alg *alg,
-			struct streamcrypt_job *jobs, size_t count, bool aead,
-			bool decrypt)
+/* Gives each job the status that sc_flat_run() would return. Returns how many failed. */
+size_t sc_batch_run(const struct streamcrypt_alg *alg, struct streamcrypt_job *jobs,
+		    size_t count, bool aead, bool decrypt)
 {
-	const struct sc_lanes_impl *lanes = lanes_of(alg);
+	struct sc_simd simd __uninitialized;
+	bool done = schedule_jobs(alg, jobs, count, aead, decrypt, &simd);
 	size_t failed = 0;
 
-	if (count > 1 && lanes &&
-	    (!aead || (sc_stream_mode(alg)->poly && !lanes->bare_only))) {
-		struct sc_simd simd __uninitialized;
-
-		for (size_t i = 0; i < count; i++)
-			jobs[i].status = sc_msg_check(alg, &jobs[i].msg, aead);
-		sc_simd_begin(&simd, alg->level, false);
-		schedule_jobs(alg, jobs, count, decrypt, &simd);
-		sc_simd_end(&simd);
-	} else {
-		for (size_t i = 0; i < count; i++)
+	for (size_t i = 0; i < count; i++) {
+		if (!done)
 			jobs[i].status = sc_flat_run(alg, &jobs[i].msg, aead, decrypt);
-	}
-	for (size_t i = 0; i < count; i++)
 		failed += !!jobs[i].status;
+	}
 	return failed;
 }
 
-/**
- * streamcrypt_encrypt_batch() - streamcrypt_encrypt() for several messages
- * @alg: a bare cipher
- * @jobs: the messages, of any lengths; each gets its own status
- * @count: how many
- *
- * Return: the number of jobs that failed.
- */
 size_t streamcrypt_encrypt_batch(const struct streamcrypt_alg *alg,
 				 struct streamcrypt_job *jobs, size_t count)
 {
-	return run_batch(alg, jobs, count, false, false);
+	return sc_batch_run(alg, jobs, count, false, false);
 }
 EXPORT_SYMBOL_GPL(streamcrypt_encrypt_batch);
 
-/**
- * streamcrypt_seal_batch() - streamcrypt_seal() for several messages
- * @alg: an AEAD
- * @jobs: the messages, of any lengths; each gets its own status
- * @count: how many
- *
- * Return: the number of jobs that failed.
- */
 size_t streamcrypt_seal_batch(const struct streamcrypt_alg *alg,
 			      struct streamcrypt_job *jobs, size_t count)
 {
-	return run_batch(alg, jobs, count, true, false);
+	return sc_batch_run(alg, jobs, count, true, false);
 }
 EXPORT_SYMBOL_GPL(streamcrypt_seal_batch);
 
-/**
- * streamcrypt_open_batch() - streamcrypt_open() for several messages
- * @alg: an AEAD
- * @jobs: the messages, of any lengths; a bad tag affects only its own
- * @count: how many
- *
- * Return: the number of jobs that failed.
- */
 size_t streamcrypt_open_batch(const struct streamcrypt_alg *alg,
 			      struct streamcrypt_job *jobs, size_t count)
 {
-	return run_batch(alg, jobs, count, true, true);
+	return sc_batch_run(alg, jobs, count, true, true);
 }
 EXPORT_SYMBOL_GPL(streamcrypt_open_batch);

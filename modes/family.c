@@ -59,7 +59,7 @@ void sc_family_abandon(const struct sc_family *family)
 int sc_family_start(const struct sc_family *family, unsigned int levels,
 		    bool avoid_zmm)
 {
-	int err = family->setup();
+	int err = family->setup ? family->setup() : 0;
 
 	if (err) {
 		sc_family_refuse(family);
@@ -69,7 +69,5 @@ int sc_family_start(const struct sc_family *family, unsigned int levels,
 		err = test_algorithm(family->algs[i], levels, avoid_zmm);
 	if (err)
 		sc_family_abandon(family);
-	else if (family->tested)
-		family->tested();
 	return err;
 }

@@ -62,16 +62,16 @@ struct sc_mode {
  * struct sc_family - a module's algorithms
  * @algs: the algorithms
  * @count: how many
- * @setup: fills the family's table of code, before the self-tests; may fail
- * @tested: optional; runs once each algorithm has its level
+ * @setup: optional; runs before the self-tests, and may fail
  * @teardown: optional; undoes a @setup that succeeded
+ * @needs_vaes: set if its code at SC_AVX2 also needs VAES and VPCLMULQDQ
  */
 struct sc_family {
 	struct streamcrypt_alg *const *algs;
 	size_t count;
 	int (*setup)(void);
-	void (*tested)(void);
 	void (*teardown)(void);
+	bool needs_vaes;
 };
 
 int sc_family_start(const struct sc_family *family, unsigned int levels,

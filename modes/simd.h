@@ -7,8 +7,15 @@
 
 #include "generic/level.h"
 
-/* The most text between two chances to end a section */
+/*
+ * The most text between two chances to end a section. A program can be preempted
+ * at any time, so the library need not cut its messages.
+ */
+#if defined(__KERNEL__) || defined(SC_TESTING)
 #define SC_PIECE	4096
+#else
+#define SC_PIECE	(1 << 30)
+#endif
 
 /* A section covers one piece and the set-up, AAD and tag around it. */
 #define SC_SECTION	(SC_PIECE + 512)

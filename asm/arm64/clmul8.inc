@@ -14,7 +14,7 @@
  *	v20		spare		scratch
  *
  * No cipher leaves these free, so with plain NEON a hash is a pass of its own.
- * The other registers are polyval.inc's.
+ * The other registers are those of polyval.inc, which must be included first.
  */
 	name_vectors	8, prod0, prod1, prod2, prod3, prod4, prod5, prod6, prod7
 	name_vectors	16, a_1, b_2, b_4, b_6, spare

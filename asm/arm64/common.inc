@@ -104,22 +104,6 @@
 .endif
 .endm
 
-/*
- * How far apart one stream's blocks lie, in its state and its text.  A file whose
- * streams are dealt block by block defines this before it includes anything.
- */
-#ifndef BLOCK_STRIDE
-#define BLOCK_STRIDE	16
-#endif
-
-/* LDR or STR, by \insn, a stream's blocks at \base, from block number \first on. */
-.macro move_blocks insn, base, first, v, more:vararg
-	\insn		\v\()_q, [\base, #BLOCK_STRIDE * \first]
-.ifnb \more
-	move_blocks	\insn, \base, (\first+1), \more
-.endif
-.endm
-
 .macro xor d, a, b
 	vop		eor, 16b, \d, \a, \b
 .endm

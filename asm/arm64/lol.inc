@@ -12,7 +12,6 @@
  * and the XOR that the cipher needs anyway makes the copy.
  */
 #include "generic/lol.h"
-#include "asm/arm64/stream.inc"
 
 	.set		.Linit_steps, LOL_INIT_STEPS
 
@@ -42,10 +41,10 @@
 .endif
 .endm
 
-.macro step odd, lane
+.macro step args:vararg
 .if IS_NEON
-	with_state	step_neon, \odd, \lane
+	step_neon	\args
 .else
-	with_state	step_ce, \odd, \lane
+	step_ce		\args
 .endif
 .endm

@@ -12,56 +12,106 @@
  * whose products are summed first and reduced once.  GHASH is the same with each
  * block's bytes reversed: see generic/polyval.h.
  *
- * A chunk is taken a pair of blocks at a time.  One TBL gathers the pair's low
- * words and another its high words, in GHASH's byte order if need be, so one
- * XOR makes both blocks' middle Karatsuba operands.  PMULL then serves the
- * first block and PMULL2 the second.  The powers are paired in the same way,
- * in a table on the stack, since no cipher leaves room for twelve registers.
+ * A chunk is taken a pair of blocks at a time.  One instruction gathers the
+ * pair's low words and another its high words, so one XOR makes both blocks'
+ * middle Karatsuba operands.  PMULL then serves the first block and PMULL2 the
+ * second.  The powers are paired in the same way, in a table on the stack, since
+ * no cipher leaves room for twelve registers.
  *
  *	v22 to v24	lo, mid, hi	the sum, lo + mid x^64 + hi x^128
- *	v25, v26	pick_*		the indices of those two TBLs
+ *	v25, v26	pick_*		TBL indices that gather GHASH's words
  *	v27, v28	in0, in1	operands, and then their products
  *	v29, v30	lows, highs	a pair's words, or products of words
  *	v31		key		what is multiplied by next
- *	x6 to x10			scratch
+ *
+ * Include common.inc and text.inc first.
  */
 #include "generic/polyval.h"
+#include "generic/polyval_table.h"
+#include "generic/x4.h"
 
-#define HASH		x4
-#define HASH_SRC	x5
+#define ACC		x8	/* the address of the lane's Y */
+#define POWERS_END	x13	/* its h^n is n blocks below this address */
 #define HASH_CONSTANTS	x14
+#define NPOWERS		x16	/* how many of those powers are valid */
+#define NPOWERS_32	w16
+#define POWER		x17	/* the address of the next block's power */
 
-/* A file with several hashes, of four powers each, defines these before any #include. */
-#ifndef CHUNK_BLOCKS
+/* The blocks in a chunk, which is also how many powers a lane has room for */
 #define CHUNK_BLOCKS	8
-#define TABLE_IN_USE	sp
-#endif
-
-#define CHUNK_PAIRS	(CHUNK_BLOCKS/2)
-#define CHUNK		(16*CHUNK_BLOCKS)
-
-/* Where struct sc_polyval has h^n */
-#define KEY_POWER(n)	(SC_POLYVAL_ACC - 16 * (n))
 
 /* The table has, for each pair of powers, these three blocks. */
 #define KEY_LOWS	0
 #define KEY_HIGHS	16
 #define KEY_SUMS	32
 #define PAIR_KEYS	48
-#define KEY_TABLE	(PAIR_KEYS * CHUNK_PAIRS)
 
 	name_vectors	22, lo, mid, hi, pick_lows, pick_highs
 	name_vectors	27, in0, in1, lows, highs, key
 
-#define MODULUS_AT	0
-#define PICKS_AT	16
-
 	.section	.rodata
 	.balign		16
 .Lhash_constants:
+.Lmodulus:
 	.quad		0xc200000000000000, 0	// the modulus's middle terms, over x^64
-	.byte		0, 1, 2, 3, 4, 5, 6, 7, 16, 17, 18, 19, 20, 21, 22, 23
-	.byte		8, 9, 10, 11, 12, 13, 14, 15, 24, 25, 26, 27, 28, 29, 30, 31
+.Lmiddle_terms:
+	.quad		0, 0xc200000000000000
+.Lreversal:
+	.byte		15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0
+.Lpick_lows:
+	.byte		15, 14, 13, 12, 11, 10, 9, 8, 31, 30, 29, 28, 27, 26, 25, 24
+.Lpick_highs:
+	.byte		7, 6, 5, 4, 3, 2, 1, 0, 23, 22, 21, 20, 19, 18, 17, 16
+	.fill		16, 1, 0xff
+.Lafter_ones:
+	.fill		16, 1, 0
+
+.macro load_hash_constant v, name
+	ldr		\v\()_q, [HASH_CONSTANTS, #.L\name - .Lhash_constants]
+.endm
+
+/* Set ACC, POWERS_END and NPOWERS for this lane of the hash at \hash. */
+.macro find_hash lanes, hash
+.if \lanes == 1
+	ldr		NPOWERS_32, [\hash, #SC_POLYVAL_NPOWERS]
+	add		POWERS_END, \hash, #SC_POLYVAL_POWERS + 16 * SC_POLYVAL_MAX_POWERS
+	add		ACC, \hash, #SC_POLYVAL_ACC
+.else
+	ldr		NPOWERS, [\hash, #SC_X4_GHASH_NPOWERS]
+	add		POWERS_END, \hash, #SC_X4_GHASH_POWERS + 16 * CHUNK_BLOCKS
+	add		POWERS_END, POWERS_END, COLUMN, lsl #3	// eight blocks to a lane
+	add		ACC, \hash, #SC_X4_GHASH_ACC
+	add		ACC, ACC, COLUMN
+.endif
+.endm
+
+/* The lanes share this count, so it is stored only after the last of them. */
+.macro store_npowers lanes, hash
+.if \lanes == 1
+	str		NPOWERS_32, [\hash, #SC_POLYVAL_NPOWERS]
+.else
+	str		NPOWERS, [\hash, #SC_X4_GHASH_NPOWERS]
+.endif
+.endm
+
+/* Make \h the lane's only power. */
+.macro set_hash_key h
+	stur		\h\()_q, [POWERS_END, #-16]
+	mov		NPOWERS, #1
+.endm
+
+/* Turn GHASH's key in \h into POLYVAL's: reverse its bytes, and multiply it by x. */
+.macro convert_ghash_key h
+	load_hash_constant in0, reversal
+	load_hash_constant key, middle_terms
+	vtbl		\h, \h, in0
+	vopi		ushr, 2d, in0, \h, 63
+	vopi		sshr, 2d, in1, \h, 63
+	vop		add, 2d, \h, \h, \h
+	vext		in0, in0, in0, 8	// the top bit comes round as the modulus's 1
+	vop		and, 16b, in1, in1, key
+	xor3		\h, \h, in1, in0
+.endm
 
 /* \d = the product of the low words of \a and \b, or of their high words */
 .macro clmul_low d, a, b
@@ -130,160 +180,78 @@
 	vext		in0, \x, \x, 8
 .endm
 
-/* Reduce the sum into hi, in parts 0 to 3. */
-.macro reduce_part part
+/* Reduce the sum into \d, in parts 0 to 3. */
+.macro reduce_part part, d=hi
 .if \part == 0
-	vload		HASH_CONSTANTS, MODULUS_AT, key
+	load_hash_constant key, modulus
 .elseif \part == 1
 	fold		lo
 .elseif \part == 2
 	xor3		mid, mid, in0, in1
 	fold		mid
 .else
-	xor3		hi, hi, in0, in1
+	xor3		\d, hi, in0, in1
 .endif
 .endm
 
-.macro reduce
+.macro reduce d=hi
 .irp part, 0, 1, 2, 3
-	reduce_part	\part
+	reduce_part	\part, \d
 .endr
-.endm
-
-/* Set HASH_CONSTANTS, and the TBL indices for the byte order of HASH. */
-.macro begin_hash
-	address		HASH_CONSTANTS, .Lhash_constants
-	ldr		w6, [HASH, #SC_POLYVAL_GHASH]
-	vload		HASH_CONSTANTS, PICKS_AT, pick_lows, pick_highs
-	/* Byte i of a reversed block is byte i ^ 15. */
-	neg		w6, w6
-	and		w6, w6, #15
-	dup		key.16b, w6
-	xor		pick_lows, pick_lows, key
-	xor		pick_highs, pick_highs, key
-.endm
-
-/* Make those of a chunk's powers that HASH lacks, and leave their number in w6. */
-.macro make_powers
-	ldr		w6, [HASH, #SC_POLYVAL_NPOWERS]
-	cmp		w6, #CHUNK_BLOCKS
-	b.hs		.Lhave_powers\@
-	add		x7, HASH, #KEY_POWER(0)
-.Lpower\@:
-	/*
-	 * h^n = dot(h^ceil(n/2), h^floor(n/2)).  Unlike dot(h^(n-1), h), that
-	 * seldom waits for the last product.  The powers descend, so index by -n.
-	 */
-	add		w6, w6, #1
-	neg		x8, x6
-	asr		x9, x8, #1
-	sub		x10, x8, x9
-	ldr		in0_q, [x7, x9, lsl #4]
-	ldr		in1_q, [x7, x10, lsl #4]
-	vzero		lo, mid, hi
-	add_product
-	reduce
-	str		hi_q, [x7, x8, lsl #4]
-	cmp		w6, #CHUNK_BLOCKS
-	b.lo		.Lpower\@
-	str		w6, [HASH, #SC_POLYVAL_NPOWERS]
-.Lhave_powers\@:
-.endm
-
-/* Push the table of a chunk's powers, which descend from \base + \offset. */
-.macro push_key_table base=HASH, offset=(SC_POLYVAL_ACC-CHUNK)
-	sub		sp, sp, #KEY_TABLE
-	.set		.Lpair, 0
-.rept CHUNK_PAIRS
-	ldp		in0_q, in1_q, [\base, #\offset + 32 * .Lpair]
-	vop		zip1, 2d, lows, in0, in1
-	vop		zip2, 2d, highs, in0, in1
-	xor		key, lows, highs
-	vstore		sp, (PAIR_KEYS*.Lpair), lows, highs, key
-	.set		.Lpair, .Lpair + 1
-.endr
-.endm
-
-/* The powers are secret, so the table is wiped as it goes. */
-.macro pop_key_table
-	vzero		key
-.rept KEY_TABLE / 32
-	stp		key_q, key_q, [sp], #32
-.endr
-.endm
-
-/* Add \acc to the first block of a gathered pair.  Destroys \a and \b. */
-.macro add_to_first_block lows, highs, acc, a, b
-	vop		mov, 8b, \a, \acc
-	mov		\b\()_d, \acc\().d[1]
-	xor		\lows, \lows, \a
-	xor		\highs, \highs, \b
-.endm
-
-/* \sum ^= \a ^ \b, where \sum counts as zero if \first */
-.macro accumulate first, sum, a, b
-.if \first
-	xor		\sum, \a, \b
-.else
-	xor3		\sum, \sum, \a, \b
-.endif
 .endm
 
 /*
- * Part 0 to 5 of adding the products of pair \pair at HASH_SRC to the sum, or
- * of starting the sum if \first.  Each part needs the results of the last, so
- * other work belongs between them.  Pair 0 takes in the hash so far, \acc.
- *
- * These are Karatsuba's products, so mid ^= lo ^ hi must precede the reduction.
+ * Blocks that fill no chunk go in groups of as many as there are powers, with one
+ * reduction for each.  Set POWER for the group that begins with LEN bytes left.
  */
-.macro pair_part part, pair, first, acc, a=in0, b=in1, lows=lows, highs=highs, key=key
-.if \part == 0
-	move_blocks	ldr, HASH_SRC, (2*\pair), \a, \b
-.elseif \part == 1
+.macro begin_group lanes
+	add		x9, LEN, #16 * \lanes - 1
+	lsr		x9, x9, #4 + \lanes / 2		// the lane's blocks
+	cmp		x9, NPOWERS
+	csel		x9, x9, NPOWERS, lo
+	sub		POWER, POWERS_END, x9, lsl #4	// n blocks start at h^n
+.endm
+
+/* Make the table's entry number \pair from the powers \first and \second. */
+.macro store_pair_keys pair, first, second
+	vop		zip1, 2d, lo, \first, \second
+	vop		zip2, 2d, hi, \first, \second
+	xor		mid, lo, hi
+	vstore		sp, (PAIR_KEYS*\pair), lo, hi, mid
+.endm
+
+/* Gather the words of \a and \b, which must be neighbouring registers. */
+.macro gather_pair ghash, lows, highs, a, b
+.if \ghash
 	vtbl2		\lows, \a, \b, pick_lows
 	vtbl2		\highs, \a, \b, pick_highs
-	vload		TABLE_IN_USE, (PAIR_KEYS*\pair+KEY_LOWS), \key
-.elseif \part == 2
-.if \pair == 0
-	add_to_first_block \lows, \highs, \acc, \a, \b
-.endif
-	clmul_low	\a, \lows, \key
-	clmul_high	\b, \lows, \key
-	vload		TABLE_IN_USE, (PAIR_KEYS*\pair+KEY_HIGHS), \key
-	xor		\lows, \lows, \highs
-.elseif \part == 3
-	accumulate	\first, lo, \a, \b	// B.lo * h.lo
-	clmul_low	\a, \highs, \key
-	clmul_high	\b, \highs, \key
-	vload		TABLE_IN_USE, (PAIR_KEYS*\pair+KEY_SUMS), \key
-.elseif \part == 4
-	accumulate	\first, hi, \a, \b	// B.hi * h.hi
-	clmul_low	\a, \lows, \key
-	clmul_high	\b, \lows, \key
 .else
-	accumulate	\first, mid, \a, \b	// (B.lo ^ B.hi) * (h.lo ^ h.hi)
+	vop		zip1, 2d, \lows, \a, \b
+	vop		zip2, 2d, \highs, \a, \b
 .endif
 .endm
 
-/*
- * Slice \n of hashing a chunk, with Y in hi before and after.  A pair has five
- * slices, since its last part shares one with what follows, and the reduction
- * has four.  Opening may be in place: slice 5 p reads pair p, which is before a
- * cipher that runs six slices per 32 bytes can overwrite it.
- */
-#define PAIR_SLICES	(5*CHUNK_PAIRS)
-#define CHUNK_SLICES	(PAIR_SLICES+4)
+/* Add \acc to the first block of a gathered pair.  Destroys in0 and in1. */
+.macro add_to_first_block lows, highs, acc
+	vop		mov, 8b, in0, \acc
+	mov		in1_d, \acc\().d[1]
+	xor		\lows, \lows, in0
+	xor		\highs, \highs, in1
+.endm
 
-.macro chunk_slice n
-.if \n > 0 && \n <= PAIR_SLICES && \n % 5 == 0
-	pair_part	5, (\n/5-1), (\n==5)
-.endif
-.if \n < PAIR_SLICES
-	pair_part	(\n%5), (\n/5), (\n<5), hi
-.else
-	reduce_part	(\n-PAIR_SLICES)
-.endif
-.if \n == PAIR_SLICES + 1
+/* For generic/polyval_table.h: move \table to the powers for the lead of LEN bytes. */
+.macro find_lead_powers table
+	mov		x9, #SC_POWERS_END - SC_POWERS_SIZE
+	add		\table, \table, x9
+	add		x9, LEN, LEN, lsr #1		// 192 bytes of powers for 128 of text
+	sub		\table, \table, x9
+.endm
+
+/* For the same hash: make the new \lead from Karatsuba's three sums. */
+.macro finish_rows lead
+	address		HASH_CONSTANTS, .Lhash_constants
 	xor3		mid, mid, lo, hi
-.endif
+	reduce
+	vzero		lo
+	vstore		\lead, 0, lo, lo, lo, hi
 .endm

@@ -5,14 +5,13 @@
  * their powers. PMULL then serves the first block and PMULL2 the second.
  */
 #include "asm/arm64/common.inc"
+#include "asm/arm64/text.inc"
 #include "asm/arm64/polyval.inc"
 #include "asm/arm64/clmul8.inc"
-#include "asm/arm64/polyval_table.inc"
 
+/* The arguments are these two, and text.inc's DST, SRC and LEN. */
 #define TABLE		x0
-#define LEAD		x1
-#define TEXT		x2
-#define TEXT_LEN	x3
+#define LEAD		x4
 #define POWERS		x10
 #define ROW		x11
 #define LEFT		x12
@@ -64,11 +63,14 @@
 	byte_products	high, sum_words, key, 0
 .endm
 
-/* Runs "\column AT, \kind" for every column of the lead and the text. */
-.macro hash_all column, kind
+/*
+ * Runs "\column AT, \kind" for every column of the lead and of the rows at \text.
+ * If \copy, it also writes those rows to DST, which it advances.
+ */
+.macro hash_all text, copy, column, kind
 	mov		POWERS, TABLE
-	mov		ROW, TEXT
-	mov		LEFT, TEXT_LEN
+	mov		ROW, \text
+	mov		LEFT, LEN
 	vzero		first
 .irp at, 0, 16, 32, 48
 	vload		LEAD, \at, second
@@ -80,45 +82,51 @@
 	vload		ROW, \at, first
 	vload		ROW, (SC_POLYVAL_ROW/2+\at), second
 	\column		\at, \kind
+.if \copy
+	vstore		DST, \at, first
+	vstore		DST, (SC_POLYVAL_ROW/2+\at), second
+.endif
 .endr
 	add		ROW, ROW, #SC_POLYVAL_ROW
+.if \copy
+	add		DST, DST, #SC_POLYVAL_ROW
+.endif
 	subs		LEFT, LEFT, #SC_POLYVAL_ROW
 	b.ne		.Lrow\@
 .endm
 
-.macro sum_ce
-	vzero		lo, mid, hi
-	hash_all	column_ce
-.endm
-
-	.set		.Lpowers_of_lo, SC_POWERS_LOWS
-	.set		.Lpowers_of_hi, SC_POWERS_HIGHS
-	.set		.Lpowers_of_mid, SC_POWERS_SUMS
-
 /* A sum of byte products fills eight registers, so each kind has a pass of its own. */
-.macro sum_neon
-.irp sum, lo, hi, mid
+.macro pass_neon sum, kind, text, copy
 	vzero		prod0, prod1, prod2, prod3, prod4, prod5, prod6, prod7
-	hash_all	column_neon, .Lpowers_of_\sum
+	hash_all	\text, \copy, column_neon, \kind
 	join_products	\sum
-.endr
-.endm
-
-.macro polyval_rows sum
-	find_lead_powers TABLE, TEXT_LEN, POWERS
-	\sum
-	finish_rows	LEAD
-	ret
 .endm
 
 	.text
 
 	set_level	LEVEL_NEON
 SYM_TYPED_FUNC_START(sc_polyval_rows_neon)
-	polyval_rows	sum_neon
+	find_lead_powers TABLE
+	pass_neon	lo, SC_POWERS_LOWS, SRC, copy=1
+	/* The source may have changed by now, so the other passes read the copy. */
+	sub		DST, DST, LEN
+	pass_neon	hi, SC_POWERS_HIGHS, DST, copy=0
+	pass_neon	mid, SC_POWERS_SUMS, DST, copy=0
+	finish_rows	LEAD
+	ret
 SYM_FUNC_END(sc_polyval_rows_neon)
 
 	set_level	LEVEL_CE
 SYM_TYPED_FUNC_START(sc_polyval_rows_ce)
-	polyval_rows	sum_ce
+	find_lead_powers TABLE
+	vzero		lo, mid, hi
+	cmp		DST, SRC
+	b.eq		.Lin_place
+	hash_all	SRC, 1, column_ce
+	b		.Lsummed
+.Lin_place:
+	hash_all	SRC, 0, column_ce
+.Lsummed:
+	finish_rows	LEAD
+	ret
 SYM_FUNC_END(sc_polyval_rows_ce)

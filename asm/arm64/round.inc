@@ -12,7 +12,6 @@
  * NEON looks the S-box up in registers, so that no address depends on a secret.
  * That takes 16 of them, so it loads each constant when needed.
  *
- *	v12, v13	y0, y1		scratch
  *	v14, v15	k0, k1		plain NEON: constants, for a moment
  *	v16 to v31			plain NEON: the S-box
  *	anywhere	t0 to t3	scratch, which each cipher names
@@ -21,7 +20,7 @@
  */
 #define CONSTANTS	x15
 
-	name_vectors	12, y0, y1, k0, k1
+	name_vectors	14, k0, k1
 
 /* The S-box comes first.  A cipher's own constants follow these. */
 	.section	.rodata

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
 /*
- * SNOW-V, SNOW-Vi and SNOW 5G, whose entry points are in stream.inc.  With R and
- * mul() as in round.inc, a step is:
+ * SNOW-V, SNOW-Vi and SNOW 5G, as the macros that stream.inc asks of a cipher.
+ * With R and mul() as in round.inc, a step is:
  *
  *	Z   = (R1 + B1) ^ R2
  *	R1' = sigma(R2 + U)	R2' = R(R1)	R3' = R(R2)
@@ -15,17 +15,24 @@
  *
  *			Crypto Extensions		plain NEON
  *	v0 to v3	A0, B0, A1, B1			the same
- *	v4 to v7	R1, R2, U, Z			the same
- *	v8 to v13	t0 to t3, y0, y1		the same
- *	v14, v15	sigma, zero			k0, k1
- *	v16 to v20	the variant's LFSR constants	from here on, the S-box
+ *	v4 to v6	R1, R2, U			the same
+ *	v7 to v13	t0 to t3, y0, y1, out0		the same
+ *	v14, v15	out1, zero			k0, k1
+ *	v16 to v21	sigma and the LFSRs' constants	from here on, the S-box
  *	v22 to v31	the hash
  *
  * After a step A0 and A1 have changed registers, as have B0 and B1, and R1 and
- * R2.  One stream keeps the vector pipes full, so there is no second lane.
+ * R2.  One message keeps the vector pipes full, so there is no code for batches.
  */
 #include "generic/snow.h"
+#include "asm/arm64/common.inc"
+#include "asm/arm64/text.inc"
+#include "asm/arm64/round.inc"
+#include "asm/arm64/polyval.inc"
 #include "asm/arm64/stream.inc"
+#include "asm/arm64/bare.inc"
+#include "asm/arm64/gcm.inc"
+#include "asm/arm64/nmh.inc"
 
 /* Values of .Lvariant */
 #define SNOW_V		0
@@ -35,12 +42,14 @@
 #define IS_SNOW_V	(.Lvariant == SNOW_V)
 
 	.set		.Lstep, 16
+	.set		.Lspill, 0
 	.set		.Linit_steps, SNOW_INIT_STEPS
 
-	name_vectors	0, a0_0, b0_0, a1_0, b1_0, r1_0, r2_0, u_0, z0_0
-	name_vectors	8, t0, t1, t2, t3
-	name_vectors	14, sigma, zero, vi_alpha, vi_beta
-	name_vectors	16, v_alpha, v_beta, v_alpha_inv, v_beta_inv, one
+	name_vectors	0, a_0, b_0, a_1, b_1, r_1, r_2, u
+	name_vectors	7, t0, t1, t2, t3, y0, y1, out0, out1, zero
+	name_vectors	7, spare0, spare1
+	name_vectors	16, sigma, vi_alpha, vi_beta
+	name_vectors	17, v_alpha, v_beta, v_alpha_inv, v_beta_inv, one
 
 .macro every_cell name, value
 .L\name:
@@ -57,12 +66,12 @@
 .Lsigma:
 	.byte		0, 4, 8, 12, 1, 5, 9, 13, 2, 6, 10, 14, 3, 7, 11, 15
 
-/* Run "\do A0, B0, A1, B1, R1, R2". */
-.macro with_state do, odd, lane
+/* Run "\do \args, A0, B0, A1, B1, R1, R2". */
+.macro with_state i, odd, do, args:vararg
 .if \odd
-	\do		a1_0, b1_0, a0_0, b0_0, r2_0, r1_0
+	\do		\args, a_1, b_1, a_0, b_0, r_2, r_1
 .else
-	\do		a0_0, b0_0, a1_0, b1_0, r1_0, r2_0
+	\do		\args, a_0, b_0, a_1, b_1, r_1, r_2
 .endif
 .endm
 
@@ -75,12 +84,12 @@
 .endif
 .endm
 
-/* Put U in u_0, given R3 as \from; or R3, given U. */
+/* Put U in u, given R3 as \from; or R3, given U. */
 .macro toggle_u from, a0, a1
 .if IS_SNOW_V
-	xor		u_0, \from, \a0
+	xor		u, \from, \a0
 .else
-	xor		u_0, \from, \a1
+	xor		u, \from, \a1
 .endif
 .endm
 
@@ -88,14 +97,14 @@
  * Put A1' and B1' in the place of A0 and B0.  The terms that come from those two
  * alone have been ready for a whole step, so they go first.
  */
-.macro update_lfsrs a0, b0, a1, b1, alpha, beta
+.macro update_lfsrs weave, slot, a0, b0, a1, b1, alpha, beta
 	vop		add, 8h, t0, \a0, \a0
 	vop		add, 8h, t1, \b0, \b0
 	find_overflow	t2, \a0
 	find_overflow	t3, \b0
 	xor		t0, t0, \b0
 	xor		t1, t1, \a0
-	weave
+	\weave		\slot
 	xor_overflow	t0, t0, t2, \alpha			// B0 ^ mul(A0)
 	xor_overflow	t1, t1, t3, \beta			// A0 ^ mul(B0)
 .if IS_SNOW_V
@@ -119,40 +128,34 @@
 .endif
 .endm
 
-.macro step_registers a0, b0, a1, b1, r1, r2
+.macro step emit, z, weave, slot, a0, b0, a1, b1, r1, r2
 	add_words	y0, \r1, \b1
-	add_words	y1, \r2, u_0
-	emit		z0_0, \r2, y0			// Z = (R1 + B1) ^ R2
+	add_words	y1, \r2, u
+	\weave		\slot
+	\emit		\z, \r2, y0			// Z = (R1 + B1) ^ R2
 .if IS_NEON
 	begin_rounds	\r1, \r2
 	with_constant	sigma, vtbl, \r2, y1		// R1' = sigma(R2 + U)
-	finish_rounds	\r1, u_0			// R2' = R(R1), R3' = R(R2)
+	finish_rounds	\r1, u			// R2' = R(R1), R3' = R(R2)
 .else
 	aes_round	\r1, zero			// R2' = R(R1)
 	aes_round	\r2, zero			// R3' = R(R2)
-	weave
+	\weave		(\slot+1)
 .endif
 .if IS_SNOW_V
-	update_lfsrs	\a0, \b0, \a1, \b1, v_alpha, v_beta
+	update_lfsrs	\weave, (\slot+2), \a0, \b0, \a1, \b1, v_alpha, v_beta
 .else
-	update_lfsrs	\a0, \b0, \a1, \b1, vi_alpha, vi_beta
+	update_lfsrs	\weave, (\slot+2), \a0, \b0, \a1, \b1, vi_alpha, vi_beta
 .endif
-.if .Lsink == TO_INIT
-	xor		\a0, \a0, z0_0			// A1' ^= Z, before U' takes it in
+.ifc \emit, for_init
+	xor		\a0, \a0, \z			// A1' ^= Z, before U' takes it in
 .endif
 .if IS_NEON
-	toggle_u	u_0, \a1, \a0			// U'
+	toggle_u	u, \a1, \a0			// U'
 .else
 	toggle_u	\r2, \a1, \a0			// U'
 	vtbl		\r2, y1, sigma			// R1' = sigma(R2 + U)
-	weave
 .endif
-.endm
-
-/* The macros that stream.inc asks of a cipher */
-
-.macro step odd, lane
-	with_state	step_registers, \odd, \lane
 .endm
 
 .macro load_constants
@@ -164,48 +167,63 @@
 	vzero		zero
 .endm
 
-.macro load_state lane
-	vload		state_0, 0, a0_0, b0_0, a1_0, b1_0, r1_0, r2_0, u_0
-	toggle_u	u_0, a0_0, a1_0
+.macro load_state state, lanes, a0, b0, a1, b1, r1, r2
+	move_blocks	ldr, \state, \lanes, 0, \a0, \b0, \a1, \b1, \r1, \r2, u
+	toggle_u	u, \a0, \a1
 .endm
 
-.macro store_registers a0, b0, a1, b1, r1, r2
-	toggle_u	u_0, \a0, \a1
-	vstore		state_0, 0, \a0, \b0, \a1, \b1, \r1, \r2, u_0
+.macro store_state state, lanes, a0, b0, a1, b1, r1, r2
+	toggle_u	u, \a0, \a1
+	move_blocks	str, \state, \lanes, 0, \a0, \b0, \a1, \b1, \r1, \r2, u
 .endm
 
 /* A0 = iv, B0 = iv_tail, A1 || B1 = key, and R1 = R2 = R3 = 0 */
-.macro load_key lane
-	vload		iv_0, 0, a0_0
-	vload		iv_tail_0, 0, b0_0
-	vload		key_0, 0, a1_0, b1_0
-	vzero		r1_0, r2_0, u_0
-	toggle_u	u_0, a0_0, a1_0
+.macro load_key key, iv, iv_tail, a0, b0, a1, b1, r1, r2
+	vload		\iv, 0, \a0
+	vload		\iv_tail, 0, \b0
+	vload		\key, 0, \a1, \b1
+	vzero		\r1, \r2, u
+	toggle_u	u, \a0, \a1
 .endm
 
-/*
- * The step has fed back its own output.  After the last but one, which is even
- * and so has left R1 in R2's register, R1 ^= key[0:16].
- */
-.macro feed_back odd, lane
-.if !\odd
+/* The step has fed back its own output.  After the last but one, R1 ^= key[0:16]. */
+.macro feed_back z, key, first, a0, b0, a1, b1, r1, r2
+.if \first
 	cmp		TURNS_LEFT, #1
 	b.ne		.Lnot_yet\@
-	vload		key_0, 0, y0
-	xor		r2_0, r2_0, y0
+	vload		\key, 0, y0
+	xor		\r1, \r1, y0
 .Lnot_yet\@:
 .endif
 .endm
 
 /* R1 ^= key[16:32] */
-.macro finish_init lane
-	vload		key_0, 16, y0
-	xor		r1_0, r1_0, y0
+.macro finish_init key, a0, b0, a1, b1, r1, r2
+	vload		\key, 16, y0
+	xor		\r1, \r1, y0
 .endm
 
-	.set		.Lvariant, SNOW_V
-	define_cipher	snowv, lanes=0
-	.set		.Lvariant, SNOW_VI
-	define_cipher	snowvi, lanes=0
-	.set		.Lvariant, SNOW_5G
-	define_cipher	snow5g, lanes=0
+.macro define_with_ce cipher, suffix, level
+	set_level	\level
+	define_bare	\cipher\()_\suffix, lanes=1
+.if .Lvariant == SNOW_5G
+	define_gcm	\cipher\()_nca4_\suffix, lanes=1, ghash=0
+.else
+	define_gcm	\cipher\()_gcm_\suffix, lanes=1, ghash=1
+	define_xor_nmh	\cipher\()_xor_nmh_\suffix
+.endif
+.endm
+
+.macro define_variant cipher, variant
+	.set		.Lvariant, \variant
+	set_level	LEVEL_NEON
+	define_bare	\cipher\()_neon, lanes=1
+	define_with_ce	\cipher, ce, LEVEL_CE
+	define_with_ce	\cipher, sha3, LEVEL_SHA3
+.endm
+
+	.text
+
+	define_variant	snowv, SNOW_V
+	define_variant	snowvi, SNOW_VI
+	define_variant	snow5g, SNOW_5G

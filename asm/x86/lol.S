@@ -6,7 +6,7 @@
  * the end of this file makes functions of them:
  *
  *	lolmini		one stream in xmm registers, or a batch's 2, 4 or 8
- *	loldouble	one stream in xmm registers, or a batch's 2 or 4 (lol.inc)
+ *	loldouble	one stream in xmm registers, or a batch's 2 or 4
  *	lolwide		LOL-DOUBLE again: one stream in ymm registers
  *
  * Their registers, beside the scratch T0 to T2 in 0 to 2 and the hash's 3 to 5:
@@ -16,17 +16,24 @@
  *	8	N_A				WN
  *	9 to 11	S0_A, S1_A, S2_A		SA, SB
  *	12, 13	H_B, L_B  \
- *	14, 15	N_B, S0_B  | lanes 4 to 7 of eight, which run without a hash
+ *	14, 15	N_B, S0_B  | streams 4 to 7 of eight, which run without a hash
  *	3, 4	S1_B, S2_B /
  *
  * and on AVX-512:
  *
  *	16 to 18	AHEAD, POLY_SHIFTED, MOVED: a lone stream's look-ahead
- *	16 to 23	a batch's keystream and hash keys instead (lanes.inc)
+ *	16 to 23	a batch's keystream and hash keys instead (batch.inc)
  *	28		PERM_MINI			PERM_FLIPPED
  *	30		POLY_LOW			POLY_FLIPPED
  *	31		ZERO				ZERO
  */
+#include "asm/x86/vector.inc"
+#include "asm/x86/text.inc"
+#include "asm/x86/polyval.inc"
+#include "asm/x86/nmh.inc"
+#include "asm/x86/stream.inc"
+#include "asm/x86/gcm.inc"
+#include "asm/x86/batch.inc"
 #include "asm/x86/lol.inc"
 
 #define H_A	6
@@ -93,9 +100,9 @@
  * That is an instruction more, which batches could not spare, and it does not
  * hold during initialisation, when Z is added to H.
  */
-#define LOOK_AHEAD	(LEVEL == AVX512 && LANES == 1 && SINK != TO_INIT)
+#define LOOK_AHEAD	(LEVEL == AVX512 && STREAMS == 1)
 
-/* Follows the loading of a state. Destroys T0. */
+/* Comes before the first step of keystream. Destroys T0. */
 .macro	feedback_start permute, h, l
 .if LOOK_AHEAD
 	vreg	paddw, POLY, POLY, POLY_SHIFTED	// C << 1
@@ -127,24 +134,21 @@
 /*
  * LOL-MINI
  *
- * Calls the macro \name with the state's registers. One register of lanes waits
- * on itself for longer than its instructions take, so eight lanes run as two
- * groups of four, A and B.
+ * Calls the macro \name with the number of the first stream, the state's registers
+ * and \args. One register of streams waits on itself for longer than its
+ * instructions take, so eight streams run as two groups of four, A and B.
  */
-.macro	mini_groups name
-.if PHASE % 2
-	\name	L_A, H_A, N_A, S0_A, S1_A, S2_A
+.macro	mini_groups n, name, args:vararg
+	.set	VL, BLOCK_OF_EACH
+.if (\n) % 2
+	\name	0, L_A, H_A, N_A, S0_A, S1_A, S2_A, \args
 .else
-	\name	H_A, L_A, N_A, S0_A, S1_A, S2_A
+	\name	0, H_A, L_A, N_A, S0_A, S1_A, S2_A, \args
 .endif
-.if LANES == 8
-	.set	GROUP, 1
-.if PHASE % 2
-	\name	L_B, H_B, N_B, S0_B, S1_B, S2_B
-.else
-	\name	H_B, L_B, N_B, S0_B, S1_B, S2_B
-.endif
-	.set	GROUP, 0
+.if STREAMS == 8 && (\n) % 2
+	\name	4, L_B, H_B, N_B, S0_B, S1_B, S2_B, \args
+.elseif STREAMS == 8
+	\name	4, H_B, L_B, N_B, S0_B, S1_B, S2_B, \args
 .endif
 .endm
 
@@ -153,35 +157,51 @@
 	vconst	pshufb, PERM_MINI, \a, \d
 .endm
 
-.macro	mini_step h, l, n, s0, s1, s2
+.macro	mini_step first, h, l, n, s0, s1, s2, out, at
 	vconst	aesenc, ZERO, \s2, T1		// G = R(S2)
 	vreg	aesenc, \s2, \s1, \s2		// S2 ^= R(S1)
 	vreg	aesenc, \s1, \s0, \s1		// S1 ^= R(S0)
-	emit	T1, \n, z=T2			// Z = G ^ N
+	\out	T1, \n, (\at+16*\first)		// Z = G ^ N
 	vreg	aesenc, \l, \n, \n		// N = R(N) ^ L
 	feedback mini_permute, POLY_LOW, \h, \l	// F = f(H, L)
 	vxor3	\l, T1, \s0			// S0 ^= F ^ G
-.if SINK == TO_INIT
-	vxor	T2, \l, \l			// H = F ^ Z
-	vxor	T2, \n, \n			// N ^= Z
-.endif
 .endm
 
-.macro	mini_start h, l, n, s0, s1, s2
+/* A step of the initialisation, by the method of lol.inc's double_mix */
+.macro	mini_mix first, h, l, n, s0, s1, s2, unused
+	vreg	aesenc, \n, \s2, T1		// Z = R(S2) ^ N
+	vreg	aesenc, \s2, \s1, \s2		// S2 ^= R(S1)
+	vreg	aesenc, \s1, \s0, \s1		// S1 ^= R(S0)
+	vxor	\n, \s0, \s0
+	vreg	aesenc, \l, \n, \n
+	mini_permute \l, \l
+	vxor	T1, \n, \n			// N' = R(N) ^ L ^ Z
+	vreg	paddw, \h, \h, T0
+	vxor3	T1, T0, \l
+	vmem	psraw, $15, \h, T0
+	vxor_masked POLY_LOW, T0, \l		// H' = F ^ Z
+	vxor	\l, \s0, \s0			// S0 ^= N ^ H'
+.endm
+
+.macro	mini_start first, h, l, n, s0, s1, s2, unused
 .irp reg, \h, \l, \n
 	vxor	\reg, \reg, \reg		// H = L = N = 0
 .endr
-	fetch	SC_LANE_IV, 0, \s0		// S0 = IV
-	fetch	SC_LANE_KEY, 16, \s1		// (S2, S1) = key
-	fetch	SC_LANE_KEY, 0, \s2
+	fetch	SC_STREAM_IV, 0, \s0, \first	// S0 = IV
+	fetch	SC_STREAM_KEY, 16, \s1, \first	// (S2, S1) = key
+	fetch	SC_STREAM_KEY, 0, \s2, \first
 .endm
 
-.macro	mini_add_key h, l, n, s0, s1, s2
-	add_key	0, \h				// (H, S0) ^= key
-	add_key	16, \s0
+.macro	mini_add_key first, h, l, n, s0, s1, s2, unused
+	add_key	0, \h, \first			// (H, S0) ^= key
+	add_key	16, \s0, \first
 .endm
 
-.macro	lolmini_setup
+.macro	mini_move first, h, l, n, s0, s1, s2, move
+	\move	\first, \h, \l, \n, \s0, \s1, \s2
+.endm
+
+.macro	lolmini_constants
 	.set	STEP, 16
 	use_const ZERO
 	use_const POLY_LOW
@@ -189,28 +209,82 @@
 .endm
 
 .macro	lolmini_init
-	mini_groups mini_start
-	init_steps lolmini, LOL_INIT_STEPS
-	.set	PHASE, 0
-	mini_groups mini_add_key
+	mini_groups 0, mini_start
+	mov	$LOL_INIT_STEPS / 2, %eax
+.Lmix\@:
+	mini_groups 0, mini_mix
+	mini_groups 1, mini_mix
+	dec	%eax
+	jnz	.Lmix\@
+	mini_groups 0, mini_add_key
 .endm
 
 .macro	lolmini_load
-	mini_groups load_state
+	mini_groups 0, mini_move, load_state
+.endm
+
+.macro	lolmini_ready
 	feedback_start mini_permute, H_A, L_A
 .endm
 
 .macro	lolmini_store
-	.set	PHASE, 0
-	mini_groups store_state
+	mini_groups 0, mini_move, store_state
 .endm
 
-.macro	lolmini_step
-	mini_groups mini_step
+.macro	lolmini_step n, out
+	mini_groups \n, mini_step, \out, (16*(\n))
 .endm
 
-.macro	lolmini_realign
+.macro	lolmini_realign n
+.if (\n) % 2
+	.set	VL, 16
 	vswap	H_A, L_A
+.endif
+.endm
+
+/* LOL-DOUBLE with a register for each block; lol.inc has its steps. */
+
+.macro	loldouble_constants
+	.set	STEP, 32
+	use_const ZERO
+	use_const POLY_LOW
+	use_const POLY_HIGH
+	use_const PERM_LOW_LOW
+	use_const PERM_LOW_HIGH
+	use_const PERM_HIGH_LOW
+	use_const PERM_HIGH_HIGH
+.endm
+
+.macro	loldouble_init
+	fetch	SC_STREAM_IV, 0, S0		// (S0, S1) = IV
+	fetch	SC_STREAM_IV_TAIL, 0, S1
+	fetch	SC_STREAM_KEY, 0, S2		// (S2, S3) = key
+	fetch	SC_STREAM_KEY, 16, S3
+	double_mix_all double_mix
+	add_key	0, H0				// H ^= key
+	add_key	16, H1
+.endm
+
+.macro	loldouble_load
+	load_state 0, DOUBLE_STATE
+.endm
+
+.macro	loldouble_ready
+.endm
+
+.macro	loldouble_store
+	.set	VL, BLOCK_OF_EACH
+	store_state 0, DOUBLE_STATE
+.endm
+
+.macro	loldouble_step n, out
+	.set	VL, BLOCK_OF_EACH
+	double_step \n, \out, gap=16
+.endm
+
+.macro	loldouble_realign n
+	.set	VL, 16
+	double_realign \n
 .endm
 
 /*
@@ -222,11 +296,13 @@
  * SB, G, SA, SB that bounds the speed. Instead each result keeps the order that
  * the AES round gives it, and the term XORed onto it is flipped to match:
  *
- *	phase		0	1	2	3
+ *	step % 4	0	1	2	3
  *	SA flipped	no	yes	yes	no
  *	SB flipped	no	no	yes	yes
  *
- * H, L and N are always flipped, which is the order of the output.
+ * H, L and N are always flipped, which is the order of the output. The
+ * initialisation adds Z to N, which would put a flip on a cycle. So it runs in
+ * xmm registers, and the state moves to these afterwards.
  */
 
 /* \d = P(\a), both flipped. Destroys T0. */
@@ -241,24 +317,24 @@
 .endif
 .endm
 
-.macro	wide_step h, l
+.macro	wide_step n, out, h, l
 	vconst	aesenc, ZERO, SB, T1		// (G0, G1) = R(S1, S3)
-.if PHASE % 2
+.if (\n) % 2
 	vflip	SB, SB
 	vreg	aesenc, SB, SA, SB		// (S1, S3) ^= R(S0, S2)
 .else
 	vreg	aesenc, SB, SA, SB
 	vflip	SA, SA
 .endif
-.if PHASE < 2
+.if (\n) % 4 < 2
 	vflip	T1, T0
-	emit	T0, WN				// Z = (G1, G0) ^ (N1, N0)
+	\out	T0, WN, (32*(\n))		// Z = (G1, G0) ^ (N1, N0)
 .else
-	emit	T1, WN
+	\out	T1, WN, (32*(\n))
 .endif
 	vreg	aesenc, \l, WN, WN		// N = R(N) ^ L
 	feedback wide_permute, POLY_FLIPPED, \h, \l	// F = f(H, L)
-.if PHASE < 2
+.if (\n) % 4 < 2
 	vxor3	\l, T1, SA			// (S0, S2) ^= F ^ (G1, G0)
 .else
 	vflip	\l, T0
@@ -266,82 +342,78 @@
 .endif
 .endm
 
-.macro	lolwide_setup
-	.set	STEP, 32
-	.set	VL, 32
-	use_const ZERO
-	use_const POLY_FLIPPED
-	use_const PERM_FLIPPED
+.macro	lolwide_constants
+	loldouble_constants
 .endm
 
-/* Where block \n of generic/lol.h's order lies in the state */
-#define AT(n)	(16 * (n))
+.macro	lolwide_init
+	loldouble_init
+.endm
 
 .macro	lolwide_load
-	wide_load AT(1), AT(0), WH		// (H1, H0)
-	wide_load AT(3), AT(2), WL		// (L1, L0)
-	wide_load AT(5), AT(4), WN		// (N1, N0)
-	wide_load AT(6), AT(7), SA		// (S0, S2)
-	wide_load AT(8), AT(9), SB		// (S1, S3)
+	loldouble_load
+.endm
+
+.macro	lolwide_ready
+	.set	VL, 32
+	join	H1, H0, WH
+	join	L1, L0, WL
+	join	N1, N0, WN
+	join	S0, S2, SA
+	join	S1, S3, SB
+	use_const POLY_FLIPPED
+	use_const PERM_FLIPPED
 	feedback_start wide_permute, WH, WL
 .endm
 
-.macro	lolwide_store
-	wide_store WH, AT(1), AT(0)
-	wide_store WL, AT(3), AT(2)
-	wide_store WN, AT(5), AT(4)
-	wide_store SA, AT(6), AT(7)
-	wide_store SB, AT(8), AT(9)
+/* Stores the two blocks of \a, as numbers \low and \high in generic/lol.h's order. */
+.macro	wide_store a, low, high
+	vmovdqu	%xmm\a, 16*\low(STATE)
+	vextracti128 $1, %ymm\a, 16*\high(STATE)
 .endm
 
-.macro	lolwide_step
-.if PHASE % 2
-	wide_step h=WL, l=WH
+.macro	lolwide_store
+	wide_store WH, 1, 0			// (H1, H0)
+	wide_store WL, 3, 2			// (L1, L0)
+	wide_store WN, 5, 4			// (N1, N0)
+	wide_store SA, 6, 7			// (S0, S2)
+	wide_store SB, 8, 9			// (S1, S3)
+.endm
+
+.macro	lolwide_step n, out
+	.set	VL, 32
+.if (\n) % 2
+	wide_step \n, \out, h=WL, l=WH
 .else
-	wide_step h=WH, l=WL
+	wide_step \n, \out, h=WH, l=WL
 .endif
 .endm
 
-.macro	lolwide_realign
-	vswap	WH, WL
+/* Only one step or two are ever left over. */
+.macro	lolwide_realign n
+	.set	VL, 32
 	vflip	SA, SA
+.if \n == 1
+	vswap	WH, WL
+.else
+	vflip	SB, SB
+.endif
 .endm
 
-/*
- * The entry points; generic/stream.h has their contracts in full. Each line
- * gives the functions' name, their suffix or lanes, their level and the macros.
- *
- * STREAM_FUNCS, for one stream:
- *	void NAME_init_SUFFIX(state, key, iv, iv_tail);
- *	void NAME_xor_SUFFIX(state, dst, src, len);		any len but 0
- *	void NAME_xor_hash_SUFFIX(state, dst, src, len, hash, hash_src);
- * NMH_FUNC:
- *	void NAME_xor_nmh_SUFFIX(state, dst, src, len, nmh, decrypt);
- * The last two take whole chunks, of four of the level's vectors.
- *
- * LANES_FUNCS, for a batch's N streams, in whole rounds of SC_LANE_ROUND bytes:
- *	void NAME_init_xN(lanes);
- *	void NAME_xor_xN(lanes, len);
- *	void NAME_whole_xN(lanes, len);				those two in one
- * HASH_LANES_FUNC:
- *	void NAME_xor_hash_x4(lanes, len, decrypt);
- */
-STREAM_FUNCS(lolmini, aesni, AESNI, lolmini, lolmini)
-STREAM_FUNCS(lolmini, avx2, AVX2, lolmini, lolmini)
-STREAM_FUNCS(lolmini, avx512, AVX512, lolmini, lolmini)
-NMH_FUNC(lolmini, avx2, AVX2, lolmini)
-NMH_FUNC(lolmini, avx512, AVX512, lolmini)
-HASH_LANES_FUNC(lolmini, lolmini)
-LANES_FUNCS(lolmini, 2, AVX2, lolmini)
-LANES_FUNCS(lolmini, 4, AVX512, lolmini)
-LANES_FUNCS(lolmini, 8, AVX512, lolmini)
+/* The entry points. generic/stream.h and generic/nmh.h have their contracts. */
+#define LOL_FUNCS(name, wide)							\
+	SC_FUNC(name##_aesni, bare name, AESNI);				\
+	SC_FUNC(name##_avx2, bare wide, AVX2);					\
+	SC_FUNC(name##_avx512, bare wide, AVX512);				\
+	SC_FUNC(name##_gcm_aesni, gcm name, AESNI, ghash=1);			\
+	SC_FUNC(name##_gcm_avx2, gcm wide, AVX2, ghash=1);			\
+	SC_FUNC(name##_gcm_avx512, gcm wide, AVX512, ghash=1);			\
+	SC_FUNC(name##_xor_nmh_avx2, xor_nmh wide, AVX2);			\
+	SC_FUNC(name##_xor_nmh_avx512, xor_nmh wide, AVX512);			\
+	SC_FUNC(name##_batch2_avx2, bare_batch name, AVX2, streams=2);		\
+	SC_FUNC(name##_batch4_avx512, bare_batch name, AVX512, streams=4);	\
+	SC_FUNC(name##_gcm_batch4_avx512, gcm_batch name, ghash=1)
 
-/* A lone stream is initialised in xmm registers, and then moves to ymm. */
-STREAM_FUNCS(loldouble, aesni, AESNI, loldouble, loldouble)
-STREAM_FUNCS(loldouble, avx2, AVX2, loldouble, lolwide)
-STREAM_FUNCS(loldouble, avx512, AVX512, loldouble, lolwide)
-NMH_FUNC(loldouble, avx2, AVX2, lolwide)
-NMH_FUNC(loldouble, avx512, AVX512, lolwide)
-HASH_LANES_FUNC(loldouble, loldouble)
-LANES_FUNCS(loldouble, 2, AVX2, loldouble)
-LANES_FUNCS(loldouble, 4, AVX512, loldouble)
+LOL_FUNCS(lolmini, lolmini)
+LOL_FUNCS(loldouble, lolwide)
+SC_FUNC(lolmini_batch8_avx512, bare_batch lolmini, AVX512, streams=8)

@@ -10,9 +10,9 @@
  *		H[i] << 1  ^  (C[i] if H[i]'s top bit is set)  ^  L[P[i]]
  *
  * A step sets L = H and H = F. To move nothing it writes F over L, so H and L
- * trade registers at every step, and PHASE says which way round they are.
+ * trade registers at every step. A macro's \n counts the steps since both were in
+ * their own registers. Include vector.inc first.
  */
-#include "asm/x86/lanes.inc"
 #include "generic/lol.h"
 
 /* C and P for cells 0 to 7 (the low block) and 8 to 15 (the high block) */
@@ -75,12 +75,18 @@
 
 /*
  * Writes a block of F over the same block \l of L. \far has the cells that come
- * from L's other block, and \t is scratch. \near and \poly are constants.
+ * from L's other block, and \t is scratch. \near and \poly are constants. The
+ * initialisation also adds a block \z.
  */
-.macro	double_half near, near_reg, poly, poly_reg, far, t, h, l
+.macro	double_half near, near_reg, poly, poly_reg, far, t, h, l, z
 	vconst	pshufb, \near, \near_reg, \l, \l
 	vreg	paddw, \h, \h, \t
+.ifb \z
 	vxor3	\far, \t, \l			// P(L) ^ H << 1
+.else
+	vxor	\far, \l, \l
+	vxor3	\z, \t, \l			// P(L) ^ Z ^ H << 1
+.endif
 	vmem	psraw, $15, \h, \t
 	vxor_masked \poly, \poly_reg, \t, \l	// ^ C, where H's top bit is set
 .endm
@@ -93,13 +99,21 @@
 	double_half PERM_HIGH_HIGH, POLY_HIGH, \far1, \t, \h1, \l1
 .endm
 
-/* One step, which hands Z to emit in two halves and leaves F in (\l0, \l1) */
-.macro	double_step h0, h1, l0, l1
+/* Calls the macro \name with H's registers, L's, and then \args. */
+.macro	with_lfsr n, name, args:vararg
+.if (\n) % 2
+	\name	L0, L1, H0, H1, \args
+.else
+	\name	H0, H1, L0, L1, \args
+.endif
+.endm
+
+.macro	double_step_on h0, h1, l0, l1, out, at0, at1
 	vconst	aesenc, ZERO, S1, T1		// G0 = R(S1)
 	vreg	aesenc, S1, S0, S1		// S1 ^= R(S0)
 	vconst	aesenc, ZERO, S3, T0		// G1 = R(S3)
-	emit	T0, N1, at=0, z=Z0		// Z0 = G1 ^ N1
-	emit	T1, N0, at=STEP/2, z=Z1		// Z1 = G0 ^ N0
+	\out	T0, N1, \at0			// Z0 = G1 ^ N1
+	\out	T1, N0, \at1			// Z1 = G0 ^ N0
 	vreg	aesenc, \l0, N0, N0		// N0 = R(N0) ^ L0
 	vreg	aesenc, \l1, N1, N1		// N1 = R(N1) ^ L1
 	vxor	T0, S0, S0			// S0 ^= G1
@@ -114,57 +128,53 @@
 	vxor	\l1, S2, S2			// S2 ^= F1
 .endif
 	vxor	\l0, S0, S0			// S0 ^= F0
-.if SINK == TO_INIT
-	vxor	Z0, \l0, \l0			// H = F ^ Z
-	vxor	Z1, \l1, \l1
-	vxor	Z0, N0, N0			// N ^= Z
+.endm
+
+/* One step. It hands Z's blocks to \out, as text.inc describes, \gap bytes apart. */
+.macro	double_step n, out, gap
+	with_lfsr \n, double_step_on, \out, (2*\gap*(\n)), (2*\gap*(\n)+\gap)
+.endm
+
+/*
+ * A step of the initialisation, after which H' = F ^ Z and N' = R(N) ^ L ^ Z.
+ * Neither G nor F is formed: S0 takes F0 ^ G1, which is H0' ^ N1, and S2 likewise.
+ */
+.macro	double_mix h0, h1, l0, l1, unused
+	vreg	aesenc, N1, S3, Z0		// Z0 = R(S3) ^ N1
+	vreg	aesenc, N0, S1, Z1		// Z1 = R(S1) ^ N0
+	vreg	aesenc, S1, S0, S1		// S1 ^= R(S0)
+	vreg	aesenc, S3, S2, S3		// S3 ^= R(S2)
+	vxor	N1, S0, S0
+	vxor	N0, S2, S2
+	vreg	aesenc, \l0, N0, N0
+	vreg	aesenc, \l1, N1, N1
+	vconst	pshufb, PERM_LOW_HIGH, \l1, T0
+	vconst	pshufb, PERM_HIGH_LOW, \l0, T1
+	vxor	Z0, N0, N0			// N' = R(N) ^ L ^ Z
 	vxor	Z1, N1, N1
-.endif
+	double_half PERM_LOW_LOW, POLY_LOW, T0, T2, \h0, \l0, Z0
+	double_half PERM_HIGH_HIGH, POLY_HIGH, T1, T2, \h1, \l1, Z1
+	vxor	\l0, S0, S0			// S0 ^= N1 ^ H0'
+	vxor	\l1, S2, S2			// S2 ^= N0 ^ H1'
 .endm
 
-/* The cipher "loldouble", as stream.inc asks for it */
-
-.macro	loldouble_setup
-	.set	STEP, 32
-	use_const ZERO
-	use_const POLY_LOW
-	use_const POLY_HIGH
-	use_const PERM_LOW_LOW
-	use_const PERM_LOW_HIGH
-	use_const PERM_HIGH_LOW
-	use_const PERM_HIGH_HIGH
-.endm
-
-.macro	loldouble_init
+/* Runs the initialisation's steps, each as the macro \mix. Destroys %eax. */
+.macro	double_mix_all mix
 .irp reg, H0, H1, L0, L1, N0, N1
 	vxor	\reg, \reg, \reg		// H = L = N = 0
 .endr
-	fetch	SC_LANE_IV, 0, S0		// (S0, S1) = IV
-	fetch	SC_LANE_IV_TAIL, 0, S1
-	fetch	SC_LANE_KEY, 0, S2		// (S2, S3) = key
-	fetch	SC_LANE_KEY, 16, S3
-	init_steps loldouble, LOL_INIT_STEPS
-	add_key	0, H0				// H ^= key
-	add_key	16, H1
+	mov	$LOL_INIT_STEPS / 2, %eax
+.Lmix\@:
+	with_lfsr 0, \mix
+	with_lfsr 1, \mix
+	dec	%eax
+	jnz	.Lmix\@
 .endm
 
-.macro	loldouble_load
-	load_state DOUBLE_STATE
-.endm
-
-.macro	loldouble_store
-	store_state DOUBLE_STATE
-.endm
-
-.macro	loldouble_step
-.if PHASE % 2
-	double_step h0=L0, h1=L1, l0=H0, l1=H1
-.else
-	double_step h0=H0, h1=H1, l0=L0, l1=L1
-.endif
-.endm
-
-.macro	loldouble_realign
+/* Puts H and L back in their own registers. Destroys T0. */
+.macro	double_realign n
+.if (\n) % 2
 	vswap	H0, L0
 	vswap	H1, L1
+.endif
 .endm

@@ -10,8 +10,12 @@
  *	18 to 20	LEAD_LO, LEAD_MID, LEAD_HI: the tweak's share of both hashes
  *	21		BLOCK: what AES gave, in every block
  */
-#include "asm/x86/lol_x4.inc"
+#include "asm/x86/vector.inc"
+#include "asm/x86/text.inc"
+#include "asm/x86/polyval.inc"
 #include "asm/x86/polyval_table.inc"
+#include "asm/x86/lol.inc"
+#include "asm/x86/lol_x4.inc"
 #include "generic/hbsh.h"
 
 #define OUT0		16
@@ -22,7 +26,8 @@
 #define BLOCK		21
 
 /* DST, SRC and LEN are the second to fourth arguments of every function. */
-#define FIRST_POWERS	%r8	/* sc_xor_rows_fn: at first, the table */
+#define STATE		%rdi	/* sc_xor_rows_fn */
+#define FIRST_POWERS	%r8	/* at first, the table */
 #define LEAD		%r9
 #define KEYS		%rdi	/* sc_hbsh_sector_fn */
 #define TWEAK		%r8
@@ -57,30 +62,26 @@
 .endm
 
 /* One step, and the hash of the VL bytes that it writes in each half of the row */
-.macro	crypt_row
+.macro	crypt_row n
 .if LEVEL == AVX512
-	x4_step	write_half
+	x4_step	\n, write_half
 	hash_pair OUT0, OUT1, POWERS, 0
 .else
 	/* Sixteen registers leave none to hold the output, so it is read back. */
-	loldouble_step
-	.set	PHASE, (PHASE + 1) % 2
+	with_lfsr \n, double_step_on, to_text, 0, SC_X4_ROW
 	hash_columns DST, POWERS, 0
 .endif
 	add	$SC_POWERS_SIZE, POWERS
-	add	$SC_POLYVAL_ROW, SRC
-	add	$SC_POLYVAL_ROW, DST
-	sub	$SC_POLYVAL_ROW, LEFT
+	advance	SC_POLYVAL_ROW, LEFT
 .endm
 
 /* Does LEFT bytes. After an odd number of rows, goes to \odd with H and L traded. */
 .macro	crypt_rows odd
-	.set	PHASE, 0
 	.balign	32
 .Ltwo\@:
-	crypt_row
+	crypt_row 0
 	jz	\odd
-	crypt_row
+	crypt_row 1
 	jnz	.Ltwo\@
 .endm
 
@@ -94,9 +95,6 @@
 .else
 	.set	LEVEL, \level
 	.set	VL, WIDEST
-	.set	SINK, TO_TEXT
-	.set	STEP, SC_X4_STEP
-	.set	OFFSET, 0
 .endif
 	find_powers FIRST_POWERS, LEN
 	clmul_clear
@@ -121,7 +119,7 @@
 	vreturn
 .Lodd\@:
 	.set	VL, WIDEST
-	loldouble_realign
+	double_realign 1
 	jmp	.Lstore\@
 .endm
 
@@ -172,8 +170,9 @@
 
 	mov	%r9, POWERS
 	mov	LEN, LEFT
-	hash_rows SRC, POWERS, LEFT
-	sub	LEN, SRC
+	hash_rows SRC, DST, POWERS, LEFT
+	sub	LEN, DST
+	mov	DST, SRC			// the second pass works on the copy
 
 	/* The stream's IV is the middle block's ciphertext. */
 	reduce_to_all S0
@@ -185,6 +184,7 @@
 .endif
 	add	$SC_HBSH_STREAM_KEY, KEYS
 	lea	.Ltext_iv_tail(%rip), %r8
+	vload	.Lx4_lane_numbers(%rip), S1
 	x4_init	KEYS, %r8
 
 	vmov	LEAD_LO, LO

@@ -8,204 +8,151 @@
  * by VL, and the registers and the step are those of lol.inc.
  *
  * The hash is polyval_table.inc's, with a key K to each block of a register, and is
- * reduced once in four rows. As far as npowers says, powers[] holds K, and then
- * a struct sc_polyval_powers each for (K^4, K^3) and (K^2, K).
+ * reduced once in four rows, a chunk. Between chunks the hash so far is HI. Each
+ * call fills powers[] afresh: K, and then a struct sc_polyval_powers each for
+ * (K^4, K^3) and (K^2, K).
  */
-#include "asm/x86/lol_x4.inc"
+#include "asm/x86/vector.inc"
+#include "asm/x86/text.inc"
+#include "asm/x86/polyval.inc"
 #include "asm/x86/polyval_table.inc"
-#include "asm/x86/polyval_x4.inc"
+#include "asm/x86/lol.inc"
+#include "asm/x86/lol_x4.inc"
 
-/* Beside STATE, DST, SRC, LEN and HASH, which are the arguments in order */
-#define COLUMN		%r9	/* where in a row this pass begins */
-#define LEFT		%r10	/* bytes of text that it has still to cross */
+/* Beside the arguments of text.inc */
+#define COLUMN		%r8	/* where in a row this pass begins */
+#define STATE		%r9	/* at that column */
+#define HASH		%r9	/* likewise; GCM has it in place of STATE */
+#define LEFT		%r10	/* bytes from this pass's next block to the end; may be negative */
+#define AAD		%r11
 
 #define HASH_KEY	SC_X4_GHASH_POWERS
-#define PAIR(i)		(HASH_KEY + SC_X4_ROW + (i) * SC_POWERS_SIZE)
+#define PAIR(i)		(HASH_KEY+SC_X4_ROW+(i)*SC_POWERS_SIZE)
+#define HASH_END	PAIR(2)
+
+/* The pairs are not needed after the last chunk, so they make room for a step's keystream. */
+#define KEYSTREAM	PAIR(0)
+
+/* A pass has a whole chunk if it has all of its vector in the fourth row. */
+#define CHUNK_REACH	(3 * SC_X4_ROW + VL)
 
 	.text
 
-/* The cipher "lolpass", as stream.inc asks for it */
-.macro	lolpass_setup
-	.set	STEP, SC_X4_STEP
+.macro	first_pass level
+	.set	LEVEL, \level
 	.set	VL, WIDEST
+	xor	COLUMN, COLUMN
 .endm
 
-.macro	lolpass_step
-	loldouble_step
-.endm
-
-.macro	lolpass_realign
-	loldouble_realign
-.endm
-
-/* Moves COLUMN and the \pointers to the next pass, and runs it from \loop. */
-.macro	next_pass loop, pointers:vararg
-.irp reg, COLUMN, \pointers
-	add	$WIDEST, \reg
-.endr
+.macro	next_pass loop
+	add	$VL, COLUMN
 	cmp	$SC_X4_ROW, COLUMN
 	jb	\loop
 .endm
 
-/* void loldouble_x4_init_*(state, key, iv, iv_tail): an sc_init_fn */
-.macro	pass_init level
-	begin	lolpass, \level, 1, TO_INIT
-	lea	.Lx4_lane_numbers(%rip), %r8
-	xor	COLUMN, COLUMN
+/* An output for a step, into the memory at STATE or HASH */
+.macro	to_memory a, b, at
+	vxor	\a, \b, T2
+	vstore	T2, \at(%r9)
+.endm
+
+/* One step, whose two rows of keystream go to the offset \at from there */
+.macro	step_to_memory at
+	with_lfsr 0, double_step_on, to_memory, \at, (\at+SC_X4_ROW)
+	double_realign 1
+.endm
+
+/* The sc_crypt_fn of the bare cipher */
+.macro	x4_bare level
+	first_pass \level
 .Lpass\@:
-.irp reg, H0, H1, L0, L1, N0, N1
-	vxor	\reg, \reg, \reg		// H = L = N = 0
-.endr
-	broadcast (%rdx), S0			// (S0, S1) = the lanes' IVs
-	broadcast (%rcx), S1
-	vmem	pxor, (%r8), S1, S1
-	broadcast (%rsi), S2			// (S2, S3) = key
-	broadcast 16(%rsi), S3
-	init_steps lolpass, LOL_INIT_STEPS
-	broadcast (%rsi), T0
-	broadcast 16(%rsi), T1
-	vxor	T0, H0, H0			// H ^= key
-	vxor	T1, H1, H1
-	x4_store STATE
-	next_pass .Lpass\@, STATE, %r8
-	vreturn
-.endm
-
-/* Takes SRC and DST back over the \bytes that a pass has crossed. */
-.macro	rewind bytes
-	sub	\bytes, SRC
-	sub	\bytes, DST
-.endm
-
-/* XORs LEN bytes, less than a step, with the output that is at STATE. */
-.macro	xor_with_last
-	.set	VL, 16
-	jmp	.Ltest\@
-.Lblock\@:
-	vload	(SRC), T0
-	vload	(STATE), T1
-	vxor	T1, T0, T0
-	vstore	T0, (DST)
-.irp reg, STATE, SRC, DST
-	add	$16, \reg
-.endr
-.Ltest\@:
-	sub	$16, LEN
-	jae	.Lblock\@
-	add	$16, LEN
-	jz	.Ldone\@
-.Lbyte\@:
-	movzbl	-1(SRC, LEN), %eax
-	xor	-1(STATE, LEN), %al
-	mov	%al, -1(DST, LEN)
-	dec	LEN
-	jnz	.Lbyte\@
-	xor	%eax, %eax
-.Ldone\@:
-.endm
-
-/* void loldouble_x4_xor_*(state, dst, src, len): an sc_xor_fn */
-.macro	pass_xor level
-	begin	lolpass, \level, 1, TO_TEXT
-	mov	LEN, %r8
-	and	$-STEP, %r8			// the bytes in whole steps
-	and	$STEP - 1, LEN
-	xor	COLUMN, COLUMN
-.Lpass\@:
-	x4_load	STATE
-	mov	%r8, LEFT
-	sub	$2 * STEP, LEFT
+	x4_take_state STATE, COLUMN
+	mov	LEN, LEFT
+	sub	$2 * SC_X4_STEP, LEFT
 	jb	.Lodd\@
 	.balign	32
 .Ltwo\@:
-	steps	lolpass, 2*STEP
-	add	$2 * STEP, SRC
-	add	$2 * STEP, DST
-	sub	$2 * STEP, LEFT
+	double_step 0, to_text, gap=SC_X4_ROW
+	double_step 1, to_text, gap=SC_X4_ROW
+	advance	2*SC_X4_STEP, LEFT
 	jae	.Ltwo\@
 .Lodd\@:
-	test	$STEP, LEFT
-	jz	.Lpartial\@
-	lone_step lolpass
-	add	$STEP, SRC
-	add	$STEP, DST
-.Lpartial\@:
-	test	LEN, LEN
+	test	$SC_X4_STEP, LEN
+	jz	.Lpart\@
+	double_step 0, to_text, gap=SC_X4_ROW
+	double_realign 1
+	advance	SC_X4_STEP, LEFT
+.Lpart\@:
+	test	$SC_X4_STEP - 1, LEN
 	jz	.Lstore\@
-	/* A step that encrypts zeros, where the last output belongs */
-	push	SRC
-	push	DST
-	lea	LOL_X4_STATE_SIZE(STATE), DST
-	lea	.Lzero_step(%rip), SRC
-	lone_step lolpass
-	pop	DST
-	pop	SRC
+	step_to_memory LOL_X4_STATE_SIZE
 .Lstore\@:
+	testb	$SC_FINISH, FLAGS
+	jnz	.Lrewind\@
 	x4_store STATE
-	rewind	%r8
-	next_pass .Lpass\@, STATE, SRC, DST
+.Lrewind\@:
+	mov	LEN, LEFT
+	and	$-SC_X4_STEP, LEFT
+.irp pointer, SRC, DST
+	sub	LEFT, \pointer
+	add	$VL, \pointer
+.endr
+	next_pass .Lpass\@
 
-	lea	-SC_X4_ROW(SRC, %r8), SRC
-	lea	-SC_X4_ROW(DST, %r8), DST
-	add	$LOL_X4_STATE_SIZE - SC_X4_ROW, STATE
-	xor_with_last
+	/* The part of a step at the end waits until every pass has given its keystream. */
+	and	$SC_X4_STEP - 1, LEN
+	jz	.Ldone\@
+	lea	-SC_X4_ROW(SRC, LEFT), SRC
+	lea	-SC_X4_ROW(DST, LEFT), DST
+	mov	SC_STREAM_STATE(PROGRESS), STATE
+	lea	LOL_X4_STATE_SIZE(STATE), %r10
+	xor_from_memory %r10
+	testb	$SC_FINISH, FLAGS
+	jz	.Ldone\@
+	wipe	STATE, LOL_X4_STATE_SIZE, LOL_X4_STATE_SIZE+SC_X4_STEP
+.Ldone\@:
 	vreturn
 .endm
 
-/* Stores the powers \a and \b as the operands of pair \i. Destroys T0 and T1. */
+/* Stores the powers \a and \b as the operands of pair \i. Destroys LO and MID. */
 .macro	store_pair a, b, i
-	vreg	punpcklqdq, \b, \a, T0
-	vreg	punpckhqdq, \b, \a, T1
-	vstore	T0, PAIR(\i)+SC_POWERS_LOWS(HASH)
-	vstore	T1, PAIR(\i)+SC_POWERS_HIGHS(HASH)
-	vxor	T1, T0, T0
-	vstore	T0, PAIR(\i)+SC_POWERS_SUMS(HASH)
+	vreg	punpcklqdq, \b, \a, LO
+	vreg	punpckhqdq, \b, \a, MID
+	vstore	LO, PAIR(\i)+SC_POWERS_LOWS(HASH)
+	vstore	MID, PAIR(\i)+SC_POWERS_HIGHS(HASH)
+	vxor	MID, LO, LO
+	vstore	LO, PAIR(\i)+SC_POWERS_SUMS(HASH)
 .endm
 
-/*
- * Makes sure of K, and if LEN has a chunk, of the pairs. The passes' waits for the
- * multiplier overlap here, which they would not between the ciphers' steps.
- */
+/* Makes K, and the pairs too if the text or the AAD has a chunk. */
 .macro	make_powers
-	cmpq	$0, SC_X4_GHASH_NPOWERS(HASH)
-	jne	.Lhave_key\@
-	movq	$1, SC_X4_GHASH_NPOWERS(HASH)
-	.set	.Lcolumn, 0
-.rept SC_X4_ROW / VL
-	vload	SC_X4_GHASH_KEYS+.Lcolumn(HASH), H0
-	ghash_key H0
-	vstore	H0, HASH_KEY+.Lcolumn(HASH)
-	.set	.Lcolumn, .Lcolumn + VL
-.endr
-.Lhave_key\@:
-	cmp	$SC_X4_CHUNK, LEN
+	vload	SC_X4_GHASH_KEYS(HASH), T1
+	ghash_key T1
+	vstore	T1, HASH_KEY(HASH)
+	cmp	$CHUNK_REACH, LEN
+	jae	.Lpairs\@
+	cmpq	$CHUNK_REACH, SC_PROGRESS_AAD_LEN(PROGRESS)
 	jb	.Ldone\@
-	cmpq	$4, SC_X4_GHASH_NPOWERS(HASH)
-	je	.Ldone\@
-	movq	$4, SC_X4_GHASH_NPOWERS(HASH)
-	xor	COLUMN, COLUMN
-.Lpass\@:
-	vload	HASH_KEY(HASH), H0
-	square	H0, H1				// K^2
-	store_pair H1, H0, 1
-	square	H1, L0				// K^4
-	multiply H0, H1				// K^3
-	store_pair L0, HI, 0
-	next_pass .Lpass\@, HASH
-	sub	$SC_X4_ROW, HASH
+.Lpairs\@:
+	square	T1, T0				// K^2
+	store_pair T0, T1, 1
+	multiply T0, T1
+	vmov	HI, T1				// K^3
+	square	T0, T0				// K^4
+	store_pair T0, T1, 0
 .Ldone\@:
 .endm
 
-/* \d = this pass's blocks at \mem, in the field's order */
-.macro	load_reversed mem, d
-	vload	\mem, \d
-	vmem	pshufb, .Lreverse(%rip), \d, \d
-.endm
-
-/* Hashes half \i of the chunk at \text. Between chunks the hash so far is HI. */
-.macro	hash_half i, text
-	load_reversed \i*SC_X4_STEP+\text, T0
-	load_reversed \i*SC_X4_STEP+SC_X4_ROW+\text, T2
+/* Hashes half \i of the chunk at \text. To open, it also copies that half to DST. */
+.macro	hash_half i, job, text
+	vload	\i*SC_X4_STEP(\text), T0
+	vload	\i*SC_X4_STEP+SC_X4_ROW(\text), T2
+.if \job == OPEN
+	vstore	T0, \i*SC_X4_STEP(DST)
+	vstore	T2, \i*SC_X4_STEP+SC_X4_ROW(DST)
+.endif
+	field_order T0
+	field_order T2
 .if \i == 0
 	vxor	HI, T0, T0
 	clmul_clear
@@ -217,152 +164,142 @@
 .endif
 .endm
 
-/* Hashes T0 alone into HI. */
-.macro	hash_one
-	vmem	pshufb, .Lreverse(%rip), T0, T0
+/* An output for a step, which decrypts that copy, so that the source is read only once */
+.macro	in_place a, b, at
+	vload	\at(DST), T2
+	vxor3	\b, \a, T2
+	vstore	T2, \at(DST)
+.endm
+
+/* HI = dot(HI ^ T0, K) */
+.macro	hash_row
 	vxor	HI, T0, T0
 	vload	HASH_KEY(HASH), T1
 	multiply T0, T1
 .endm
 
-/*
- * Does the next chunk while hashing the one at \text, which may be the same. The
- * cipher leaves the multiplier idle, and the hash the AES units.
- */
-.macro	crypt_chunk text
-	.set	OFFSET, 0
-	hash_half 0, \text
-	steps	lolpass, STEP
-	hash_half 1, \text
-	steps	lolpass, 2*STEP
-.endm
-
-.macro	next_chunk
-	add	$SC_X4_CHUNK, SRC
-	add	$SC_X4_CHUNK, DST
-	sub	$SC_X4_CHUNK, LEFT
-.endm
-
-/*
- * void loldouble_x4_{seal,open}_*(state, dst, src, len, hash): sc_x4_crypt_fn.
- * When sealing, the hash runs a chunk behind the cipher, whose output it needs.
- */
-.macro	pass_gcm level, seal
-	begin	lolpass, \level, 1, TO_TEXT
-	make_powers
-	xor	COLUMN, COLUMN
-.Lpass\@:
-	vload	SC_X4_GHASH_ACC(HASH), HI
-	x4_load	STATE
-	mov	LEN, LEFT
-.if \seal
-	steps	lolpass, SC_X4_CHUNK
-	jmp	.Lnext\@
-.endif
+/* Does \job with this pass's share of the LEFT bytes at \src, and moves past all of them. */
+.macro	pass_bytes job, src
+	jmp	.Ltest\@
 	.balign	32
 .Lchunk\@:
-.if \seal
-	crypt_chunk -SC_X4_CHUNK(DST)
+.irp i, 0, 1
+.if \job == SEAL
+	double_step \i, to_text, gap=SC_X4_ROW
+	hash_half \i, SEAL, DST
 .else
-	crypt_chunk 0(SRC)
+	hash_half \i, \job, \src
+.if \job == OPEN
+	double_step \i, in_place, gap=SC_X4_ROW
 .endif
-.Lnext\@:
-	next_chunk
-	jnz	.Lchunk\@
-.if \seal
-	hash_half 0, -SC_X4_CHUNK(DST)
-	hash_half 1, -SC_X4_CHUNK(DST)
 .endif
-	x4_store STATE
-	vstore	HI, SC_X4_GHASH_ACC(HASH)
-	rewind	LEN
-	next_pass .Lpass\@, STATE, SRC, DST, HASH
-	vreturn
-.endm
-
-/* T0 = the LEFT bytes at SRC, fewer than 16, and then zeros. Destroys LEFT. */
-.macro	load_partial_block
-	vxor	T0, T0, T0
-.Lbyte\@:
-	vmem	pslldq, $1, T0, T0
-	movzbl	-1(SRC, LEFT), %eax
-	vmem	pinsrb, %eax, T0, T0, 0
-	dec	LEFT
-	jnz	.Lbyte\@
-.endm
-
-/*
- * void loldouble_x4_ghash_*(hash, src, len): an sc_x4_ghash_fn. The passes take
- * the whole rows. The blocks after them go one by one to their lanes.
- */
-.macro	pass_ghash level
-	.set	LEVEL, \level
-	.set	VL, WIDEST
-	mov	%rdx, LEN
-	mov	%rsi, SRC
-	mov	%rdi, HASH
-	make_powers
-	xor	COLUMN, COLUMN
-.Lpass\@:
-	vload	SC_X4_GHASH_ACC(HASH), HI
-	lea	(%rsi, COLUMN), SRC
-	mov	LEN, LEFT
-	jmp	.Ltest\@
-.Lchunk\@:
-	hash_half 0, 0(SRC)
-	hash_half 1, 0(SRC)
-	add	$SC_X4_CHUNK, SRC
+.endr
+	advance	SC_X4_CHUNK, LEFT, \src, \job
 .Ltest\@:
-	sub	$SC_X4_CHUNK, LEFT
-	jae	.Lchunk\@
-	add	$SC_X4_CHUNK - SC_X4_ROW, LEFT
-	jnc	.Lstore\@
-.Lrow\@:
-	vload	(SRC), T0
-	hash_one
-	add	$SC_X4_ROW, SRC
-	sub	$SC_X4_ROW, LEFT
-	jae	.Lrow\@
-.Lstore\@:
-	vstore	HI, SC_X4_GHASH_ACC(HASH)
-	next_pass .Lpass\@, HASH
+	cmp	$CHUNK_REACH, LEFT
+	jge	.Lchunk\@
+	test	LEFT, LEFT
+	jle	.Ldone\@
 
-	.set	VL, 16
-	sub	$SC_X4_ROW - WIDEST, SRC
-	add	$SC_X4_ROW, LEFT
-	jz	.Ldone\@
-	mov	%rdi, HASH
-.Lblock\@:
+	/* The rest goes a row at a time. */
+.Lstep\@:
+.if \job != HASH_ONLY
+	step_to_memory KEYSTREAM
+.endif
+.irp row, 0, 1
+.if \job != HASH_ONLY
+	vload	KEYSTREAM+\row*SC_X4_ROW(HASH), T1
+.endif
+	crypt_bytes \job, \src, LEFT, T1
+	field_order T0
+.if VL == 32
 	cmp	$16, LEFT
-	jb	.Lpartial\@
-	vload	(SRC), T0
-.Lloaded\@:
-	vload	SC_X4_GHASH_ACC(HASH), HI
-	hash_one
+	jbe	.Lone_lane\@
+.endif
+	hash_row
+	advance	SC_X4_ROW, LEFT, \src, \job
+	jle	.Ldone\@
+.endr
+	jmp	.Lstep\@
+.if VL == 32
+	/* The second lane has no block in this row, so its hash stays as it was. */
+.Lone_lane\@:
 	vstore	HI, SC_X4_GHASH_ACC(HASH)
-	add	$16, HASH
-	add	$16, SRC
-	sub	$16, LEFT
-	ja	.Lblock\@
+	hash_row
+	vinserti128 $1, SC_X4_GHASH_ACC+16(HASH), YMM(HI), YMM(HI)
+.endif
 .Ldone\@:
-	vreturn
-.Lpartial\@:
-	load_partial_block
-	jmp	.Lloaded\@
 .endm
 
-	.section .rodata
-.Lzero_step:
-	.zero	SC_X4_STEP
+/* The sc_crypt_fn of GCM. Between passes, SRC and DST point to the end of the text. */
+.macro	x4_gcm level
+	first_pass \level
+	add	LEN, SRC
+	add	LEN, DST
+	movq	$0, SC_PROGRESS_TAG(PROGRESS)
+	movq	$0, SC_PROGRESS_TAG+8(PROGRESS)
+.Lpass\@:
+	x4_take_state STATE, COLUMN
+	mov	SC_STREAM_HASH(PROGRESS), HASH
+	add	COLUMN, HASH
+	testb	$SC_HEADER, FLAGS
+	jz	.Lpowers\@
+	step_to_memory SC_X4_GHASH_KEYS		// and the masks
+	vxor	T0, T0, T0
+	vstore	T0, SC_X4_GHASH_ACC(HASH)
+.Lpowers\@:
+	make_powers
+	vload	SC_X4_GHASH_ACC(HASH), HI
 
-	.text
+	mov	SC_PROGRESS_AAD(PROGRESS), AAD
+	mov	SC_PROGRESS_AAD_LEN(PROGRESS), LEFT
+	add	COLUMN, AAD
+	sub	COLUMN, LEFT
+	jle	.Ltext\@
+	pass_bytes HASH_ONLY, AAD
+.Ltext\@:
+	mov	LEN, LEFT
+	sub	COLUMN, LEFT
+	sub	LEFT, SRC
+	sub	LEFT, DST
+	testb	$SC_DECRYPT, FLAGS
+	jnz	.Lopen\@
+	pass_bytes SEAL, SRC
+.Ltext_done\@:
+	add	LEFT, SRC
+	add	LEFT, DST
+	testb	$SC_FINISH, FLAGS
+	jz	.Lpause\@
 
-#define PASS_FUNCS(suffix, level)					\
-	SC_FUNC(loldouble_x4_init_##suffix, pass_init level);		\
-	SC_FUNC(loldouble_x4_xor_##suffix, pass_xor level);		\
-	SC_FUNC(loldouble_x4_ghash_##suffix, pass_ghash level);		\
-	SC_FUNC(loldouble_x4_seal_##suffix, pass_gcm level, 1);		\
-	SC_FUNC(loldouble_x4_open_##suffix, pass_gcm level, 0)
+	lea	.Llane_start_bits(%rip), %rax
+	add	COLUMN, %rax
+	lengths_row (%rax)
+	hash_row
+	field_order HI
+	vload	SC_X4_GHASH_MASKS(HASH), T0
+	vxor	T0, HI, HI			// these lanes' tags
+	wipe	HASH, 0, HASH_END, pitch=SC_X4_ROW
+	sum_blocks HI, HI
+	load_words SC_PROGRESS_TAG, PROGRESS, T0
+	vxor	T0, HI, HI
+	vstore	HI, SC_PROGRESS_TAG(PROGRESS)
+	.set	VL, WIDEST
+.Lnext\@:
+	next_pass .Lpass\@
+	vreturn
 
-PASS_FUNCS(aesni, AESNI)
-PASS_FUNCS(avx2, AVX2)
+.Lpause\@:
+	vstore	HI, SC_X4_GHASH_ACC(HASH)
+	mov	SC_STREAM_STATE(PROGRESS), STATE
+	add	COLUMN, STATE
+	x4_store STATE
+	jmp	.Lnext\@
+.Lopen\@:
+	pass_bytes OPEN, SRC
+	jmp	.Ltext_done\@
+.endm
+
+SC_FUNC(loldouble_x4_aesni, x4_bare AESNI)
+SC_FUNC(loldouble_x4_avx2, x4_bare AVX2)
+SC_FUNC(loldouble_x4_gcm_aesni, x4_gcm AESNI)
+SC_FUNC(loldouble_x4_gcm_avx2, x4_gcm AVX2)

@@ -6,8 +6,10 @@
  *
  * Uses the scratch registers T0 to T3, the state in 6 to 15, the constants in 27
  * to 31, and %k6 and %k7; x4_init also uses Z0 and Z1. The rest are the caller's.
+ *
+ * The last macros also serve narrower vectors, which take VL bytes of each row.
+ * Include lol.inc first.
  */
-#include "asm/x86/lol.inc"
 #include "generic/lol_x4.h"
 
 /*
@@ -49,7 +51,6 @@
 .macro	x4_setup
 	.set	LEVEL, AVX512
 	.set	VL, SC_X4_ROW
-	.set	PHASE, 0
 	use_const ZERO
 	use_const POLY_LOW
 	use_const POLY_HIGH
@@ -57,22 +58,6 @@
 	use_const .Lx4_perm_high, X4_PERM_HIGH
 	kmovq	.Lx4_own_low(%rip), OWN_LOW
 	kmovq	.Lx4_own_high(%rip), OWN_HIGH
-.endm
-
-/* Calls \name with H's registers, L's, and then \args. Afterwards they trade. */
-.macro	x4_phase name, args:vararg
-.if PHASE % 2
-	\name	L0, L1, H0, H1, \args
-.else
-	\name	H0, H1, L0, L1, \args
-.endif
-	.set	PHASE, (PHASE + 1) % 2
-.endm
-
-/* Puts H and L back in their own registers, after an odd number of steps. */
-.macro	x4_realign
-	loldouble_realign
-	.set	PHASE, 0
 .endm
 
 /* (T2, T3) = P(L) */
@@ -116,19 +101,19 @@
 .endm
 
 /*
- * One step. For its rows 0 and 1 it calls the macro "\out g, n, row, \args",
- * which may use T2 and T3. That row of keystream is g ^ n.
+ * Step \n, counted as in lol.inc. For its rows 0 and 1 it calls the macro
+ * "\out g, n, row, \args", which may use T2 and T3. That row of keystream is g ^ n.
  */
-.macro	x4_step out, args:vararg
-	x4_woven_step x4_nothing, \out, \args
+.macro	x4_step n, out, args:vararg
+	x4_woven_step \n, x4_nothing, \out, \args
 .endm
 
 /*
  * The same, with other work spread through it by "\between part". Part 0 comes
  * first and may use T0 to T3, part 1 may use T2 and T3, and part 2 none of them.
  */
-.macro	x4_woven_step between, out, args:vararg
-	x4_phase x4_step_on, \between, \out, \args
+.macro	x4_woven_step n, between, out, args:vararg
+	with_lfsr \n, x4_step_on, \between, \out, \args
 .endm
 
 /* \l = a block of F ^ Z, where \moved is that block of P(L). Destroys \moved. */
@@ -139,10 +124,7 @@
 	vxor_masked \poly, \poly_reg, \moved, \l
 .endm
 
-/*
- * A step of the initialisation, after which H' = F ^ Z and N' = R(N) ^ L ^ Z.
- * Neither G nor F is formed: S0 takes F0 ^ G1, which is H0' ^ N1, and S2 likewise.
- */
+/* lol.inc's double_mix, with these shuffles */
 .macro	x4_mix h0, h1, l0, l1, unused
 	vreg	aesenc, N1, S3, Z0		// Z0 = R(S3) ^ N1
 	vreg	aesenc, N0, S1, Z1		// Z1 = R(S1) ^ N0
@@ -160,30 +142,19 @@
 .endm
 
 /*
- * S0 = the 16 bytes at the pointer \iv, in every lane. Callers have mostly just
- * written them in words, and one wider load would wait for those stores to retire.
+ * From the IV in S0, the lanes' numbers in S1 and the pointers \key and \tail to
+ * the first state. Destroys %eax.
  */
-.macro	x4_iv iv
-	vpbroadcastq (\iv), ZMM(T0)
-	vpbroadcastq 8(\iv), ZMM(T1)
-	vreg	punpcklqdq, T1, T0, S0
-.endm
-
-/* From S0 and the pointers \key and \tail to the first state. Destroys %eax. */
 .macro	x4_init key, tail
-.irp reg, H0, H1, L0, L1, N0, N1
-	vxor	\reg, \reg, \reg		// H = L = N = 0
-.endr
-	broadcast (\tail), S1
-	vmem	pxord, .Lx4_lane_numbers(%rip), S1, S1
+	broadcast (\tail), T0
+	vxor	T0, S1, S1			// (S0, S1) = the lanes' IVs
 	broadcast (\key), S2			// (S2, S3) = key
 	broadcast 16(\key), S3
-	mov	$LOL_INIT_STEPS / 2, %eax
-.Lmix\@:
-	x4_phase x4_mix
-	x4_phase x4_mix
-	dec	%eax
-	jnz	.Lmix\@
+.if LEVEL == AVX512
+	double_mix_all x4_mix
+.else
+	double_mix_all double_mix
+.endif
 	broadcast (\key), T0
 	broadcast 16(\key), T1
 	vxor	T0, H0, H0			// H ^= key
@@ -205,4 +176,64 @@
 	vstore	\reg, .Lrow(\state)
 	.set	.Lrow, .Lrow + SC_X4_ROW
 .endr
+.endm
+
+/*
+ * Starts an sc_crypt_fn, with the state in registers and \state pointing to its room.
+ * If this is a message's last call, that room is wiped at once. Narrow vectors
+ * begin \column bytes into each row. Destroys %rax, %r10 and %r11.
+ */
+.macro	x4_take_state state, column
+	mov	SC_STREAM_STATE(PROGRESS), \state
+	lea	.Lx4_lane_numbers(%rip), %rax
+.ifnb \column
+	add	\column, \state
+	add	\column, %rax
+.endif
+	testb	$SC_START, FLAGS
+	jnz	.Lstart\@
+	x4_load	\state
+	testb	$SC_FINISH, FLAGS
+	jz	.Lready\@
+	wipe	\state, 0, LOL_X4_STATE_SIZE+SC_X4_STEP, pitch=SC_X4_ROW
+	jmp	.Lready\@
+.Lstart\@:
+	vload	(%rax), S1
+	mov	SC_STREAM_IV(PROGRESS), %rax
+	load_words 0, %rax, S0
+	spread	S0, S0
+	mov	SC_STREAM_KEY(PROGRESS), %r10
+	mov	SC_STREAM_IV_TAIL(PROGRESS), %r11
+	x4_init	key=%r10, tail=%r11
+.Lready\@:
+.endm
+
+	.section .rodata
+	.balign	64
+.Llane_start_bits:
+	.quad	0, 0, 128, 128, 256, 256, 384, 384
+	constant .Lblock_bits, .quad, 128, 128
+	constant .Lrow_bits_mask, .quad, 8 * SC_X4_ROW - 1, 8 * SC_X4_ROW - 1
+
+	.text
+
+/*
+ * T0 = sc_x4_lengths(), reversed: the bits in each lane's share of the text, then of
+ * the AAD. Of n bits, lane i has n / 512 * 128, and up to 128 of n % 512 - 128 * i.
+ * \starts points to these lanes' part of .Llane_start_bits. Destroys T1.
+ */
+.macro	lengths_row starts
+	load_words SC_PROGRESS_TEXT_BITS, PROGRESS, T0
+	spread	T0, T0					// n
+	vmov	T0, T1
+.if LEVEL == AVX512
+	vmem	pandq, .Lrow_bits_mask(%rip), T1, T1	// n % 512
+.else
+	vmem	pand, .Lrow_bits_mask(%rip), T1, T1
+.endif
+	vxor	T1, T0, T0
+	vmem	psrlq, $2, T0, T0			// the bits of whole rows
+	vmem	psubusw, \starts, T1, T1
+	vmem	pminuw, .Lblock_bits(%rip), T1, T1	// the bits of the last
+	vreg	paddq, T1, T0, T0
 .endm

@@ -33,8 +33,12 @@
  *	%k1, %k2	BYTES0, BYTES1: the bytes that a last step has in each row
  *	%k3, %k4	LANES0, LANES1: the words of the lanes with a block there
  */
+#include "asm/common/unwind.inc"
+#include "asm/x86/vector.inc"
+#include "asm/x86/text.inc"
+#include "asm/x86/polyval.inc"
+#include "asm/x86/lol.inc"
 #include "asm/x86/lol_x4.inc"
-#include "asm/x86/polyval_x4.inc"
 
 #define ROW0		16
 #define ROW1		17
@@ -56,8 +60,9 @@
 #define LAST0		WORDS_LO
 #define LAST1		WORDS_HI
 
-/* Beside STATE, DST, SRC, LEN and HASH, which are the arguments in order */
-#define PROGRESS	%rdi
+/* Beside the arguments of text.inc */
+#define STATE		%r9	/* until GCM needs the register */
+#define HASH		%r8
 #define PAIRS		%r9	/* the pair of the group's first step */
 #define GROUP_LEN	%r10	/* the bytes of text in a group, and of its pairs */
 
@@ -66,19 +71,6 @@
 
 /* From this length on, K^5 to K^8 save more time than they cost. */
 #define LONG_TEXT	3072
-
-/* What a macro's \job is with the text */
-#define BARE	0
-#define SEAL	1
-#define OPEN	2
-#define GHASH	3
-
-	.section .rodata
-	.balign	64
-.Llane_starts:
-	.quad	0, 0, 16, 16, 32, 32, 48, 48
-	constant .Lblock_size, .quad, 16, 16
-	constant .Lrow_mask, .quad, SC_X4_ROW - 1, SC_X4_ROW - 1
 
 	.text
 
@@ -96,29 +88,6 @@
 .else
 	vxor	\g, \n, \z0
 .endif
-.endm
-
-/* XORs all the whole steps of LEN. Leaves in it what remains, and tests that. */
-.macro	xor_steps
-	sub	$2 * SC_X4_STEP, LEN
-	jb	.Lodd\@
-	.balign	32
-.Ltwo\@:
-	x4_step	xor_row, 0
-	x4_step	xor_row, SC_X4_STEP
-	add	$2 * SC_X4_STEP, SRC
-	add	$2 * SC_X4_STEP, DST
-	sub	$2 * SC_X4_STEP, LEN
-	jae	.Ltwo\@
-.Lodd\@:
-	test	$SC_X4_STEP, LEN
-	jz	.Ldone\@
-	x4_step	xor_row, 0
-	x4_realign
-	add	$SC_X4_STEP, SRC
-	add	$SC_X4_STEP, DST
-.Ldone\@:
-	and	$SC_X4_STEP - 1, LEN
 .endm
 
 /* XORs the \bytes of a row with \z. \text gets their ciphertext, and then zeros. */
@@ -140,78 +109,46 @@
 	sar	$63, %rax			// all ones if LEN reaches row 1
 	bzhi	%r11, %rax, %rax
 	kmovq	%rax, BYTES1
-	x4_step	keep_row, LAST0, LAST1
-	x4_realign
+	x4_step	0, keep_row, LAST0, LAST1
+	double_realign 1
 	last_row \job, BYTES0, 0, LAST0, ROW0
 	last_row \job, BYTES1, VL, LAST1, ROW1
 .endm
 
-/* void loldouble_x4_init_avx512(state, key, iv, iv_tail): an sc_init_fn */
-SYM_TYPED_FUNC_START(loldouble_x4_init_avx512)
+/* The sc_crypt_fn of the bare cipher */
+SYM_TYPED_FUNC_START(loldouble_x4_avx512)
 	x4_setup
-	x4_iv	INIT_IV
-	x4_init	INIT_KEY, INIT_IV_TAIL
-	x4_store STATE
-	vreturn
-SYM_FUNC_END(loldouble_x4_init_avx512)
-
-/* void loldouble_x4_xor_avx512(state, dst, src, len): an sc_xor_fn */
-SYM_TYPED_FUNC_START(loldouble_x4_xor_avx512)
-	x4_setup
-	x4_load	STATE
-	xor_steps
-	jz	.Lxor_done
+	x4_take_state STATE
+	sub	$2 * SC_X4_STEP, LEN
+	jb	.Lodd
+	.balign	32
+.Ltwo:
+	x4_step	0, xor_row, 0
+	x4_step	1, xor_row, SC_X4_STEP
+	advance	2*SC_X4_STEP
+	jae	.Ltwo
+.Lodd:
+	test	$SC_X4_STEP, LEN
+	jz	.Lpart
+	x4_step	0, xor_row, 0
+	double_realign 1
+	add	$SC_X4_STEP, SRC
+	add	$SC_X4_STEP, DST
+.Lpart:
+	and	$SC_X4_STEP - 1, LEN
+	jz	.Lend
 	last_step BARE
+	testb	$SC_FINISH, FLAGS
+	jnz	.Ldone
 	vstore	LAST0, LOL_X4_STATE_SIZE(STATE)
 	vstore	LAST1, LOL_X4_STATE_SIZE+VL(STATE)
-.Lxor_done:
+.Lend:
+	testb	$SC_FINISH, FLAGS
+	jnz	.Ldone
 	x4_store STATE
+.Ldone:
 	vreturn
-SYM_FUNC_END(loldouble_x4_xor_avx512)
-
-/* Starts the cipher as PROGRESS says. Destroys %rax, %r9 and %r10. */
-.macro	start_cipher
-	mov	SC_PROGRESS_IV(PROGRESS), %rax
-	mov	SC_PROGRESS_KEY(PROGRESS), %r9
-	mov	SC_PROGRESS_IV_TAIL(PROGRESS), %r10
-	x4_iv	%rax
-	x4_init	key=%r9, tail=%r10
-.endm
-
-/* Zeroes the rows from offset \from up to \to. Destroys T0. */
-.macro	zero_rows base, from, to
-	vxor	T0, T0, T0
-	.set	.Lat, \from
-.rept (\to - \from) / VL
-	vstore	T0, .Lat(\base)
-	.set	.Lat, .Lat + VL
-.endr
-.endm
-
-/* void loldouble_x4_fused_avx512(progress, dst, src, len): an sc_fused_fn */
-SYM_TYPED_FUNC_START(loldouble_x4_fused_avx512)
-	x4_setup
-	mov	SC_PROGRESS_STATE(PROGRESS), %r8
-	cmpq	$0, SC_PROGRESS_STARTED(PROGRESS)
-	jne	.Lfused_resume
-	start_cipher
-	jmp	.Lfused_text
-.Lfused_resume:
-	x4_load	%r8
-	cmpq	$0, SC_PROGRESS_LEFT(PROGRESS)
-	jne	.Lfused_text
-	zero_rows %r8, 0, LOL_X4_STATE_SIZE
-.Lfused_text:
-	xor_steps
-	jz	.Lfused_steps_done
-	last_step BARE
-.Lfused_steps_done:
-	cmpq	$0, SC_PROGRESS_LEFT(PROGRESS)
-	je	.Lfused_done
-	x4_store %r8
-.Lfused_done:
-	vreturn
-SYM_FUNC_END(loldouble_x4_fused_avx512)
+SYM_FUNC_END(loldouble_x4_avx512)
 
 /* Stores the pair (\even, \odd), which is the \n-th from the end. */
 .macro	store_pair even, odd, n
@@ -328,7 +265,7 @@ SYM_FUNC_END(loldouble_x4_fused_avx512)
 .if \n
 	load_pair (\n-1)*SC_X4_STEP, PAIRS
 .endif
-.if \job == GHASH
+.if \job == HASH_ONLY
 .if \n
 	hash_step
 .endif
@@ -336,9 +273,9 @@ SYM_FUNC_END(loldouble_x4_fused_avx512)
 	vload	\n*SC_X4_STEP+VL(SRC), ROW1
 	reverse_rows
 .elseif \n
-	x4_woven_step hash_part, gcm_row, \job, \n*SC_X4_STEP
+	x4_woven_step \n, hash_part, gcm_row, \job, \n*SC_X4_STEP
 .else
-	x4_step	gcm_row, \job, 0
+	x4_step	0, gcm_row, \job, 0
 .endif
 .endm
 
@@ -364,7 +301,7 @@ SYM_FUNC_END(loldouble_x4_fused_avx512)
 	end_group first=0
 	vmov	HI, ACC
 	add	GROUP_LEN, SRC
-.if \job != GHASH
+.if \job != HASH_ONLY
 	add	GROUP_LEN, DST
 .endif
 	sub	GROUP_LEN, LEN
@@ -403,14 +340,14 @@ SYM_FUNC_END(loldouble_x4_fused_avx512)
  * Hashes the \len bytes at \src, at least one, a row at a time. That needs no
  * pairs, which suits the AAD of a packet or a sector. Destroys \len and \src.
  */
-.macro	hash_rows src, len
+.macro	hash_short src, len
 .Lrow\@:
 	mov	$SC_X4_ROW, %r11d
 	cmp	%r11, \len
 	cmovb	\len, %r11
 	first_bytes %r11
 	lanes_with_a_block %r11
-	vload_masked (\src), T0
+	vmovdqu8 (\src), ZMM(T0){%k1}{z}
 	vreg	pshufb, REVERSE, T0, T0
 	vxor	ACC, T0, T0
 	multiply T0, HASH_KEY
@@ -418,14 +355,6 @@ SYM_FUNC_END(loldouble_x4_fused_avx512)
 	add	$SC_X4_ROW, \src
 	sub	$SC_X4_ROW, \len
 	ja	.Lrow\@
-.endm
-
-/* Takes up a hash in progress. */
-.macro	resume_hash
-	vload	.Lreverse(%rip), REVERSE
-	vload	SC_X4_GHASH_ACC(HASH), ACC
-	vload	SC_X4_GHASH_KEYS(HASH), HASH_KEY
-	ghash_key HASH_KEY
 .endm
 
 /* Sets GROUP_LEN, and makes the pairs unless those there already suit LEN. */
@@ -444,90 +373,9 @@ SYM_FUNC_END(loldouble_x4_fused_avx512)
 .Lhave\@:
 .endm
 
-/* void loldouble_x4_ghash_avx512(hash, src, len): an sc_x4_ghash_fn */
-SYM_TYPED_FUNC_START(loldouble_x4_ghash_avx512)
-	.set	LEVEL, AVX512
-	.set	VL, SC_X4_ROW
-	mov	%rdx, LEN
-	mov	%rsi, SRC
-	mov	%rdi, HASH
-	resume_hash
-	cmp	$SC_X4_CHUNK, LEN
-	jb	.Lghash_rows
-	resume_pairs
-	gcm_chunks GHASH
-	test	LEN, LEN
-	jz	.Lghash_done
-.Lghash_rows:
-	hash_rows SRC, LEN
-.Lghash_done:
-	vstore	ACC, SC_X4_GHASH_ACC(HASH)
-	vreturn
-SYM_FUNC_END(loldouble_x4_ghash_avx512)
-
-/*
- * T0 = sc_x4_lengths(), reversed: the bits in each lane's share of the text, then
- * of the AAD. Of n bytes, lane i has n / 64 * 16, and up to 16 of n % 64 - 16 * i.
- */
-.macro	lengths_row
-	vpbroadcastq SC_X4_PROGRESS_LEN(PROGRESS), ZMM(T0)
-	vpbroadcastq SC_X4_PROGRESS_AAD_LEN(PROGRESS), ZMM(T1)
-	vreg	punpcklqdq, T1, T0, T0			// n
-	vmem	pandq, .Lrow_mask(%rip), T0, T1		// n % 64
-	vxor	T1, T0, T0
-	vreg	paddq, T0, T0, T0			// the bits of whole rows
-	vmem	psubusw, .Llane_starts(%rip), T1, T1
-	vmem	pminuw, .Lblock_size(%rip), T1, T1
-	vmem	psllq, $3, T1, T1			// the bits of the last
-	vreg	paddq, T1, T0, T0
-.endm
-
-/* Starts the hashes from the cipher's first step, and deals them the AAD. */
-.macro	start_hash
-	x4_step	keep_row, HASH_KEY, MASKS
-	x4_realign
-	cmpq	$0, SC_PROGRESS_LEFT(PROGRESS)
-	je	.Lkept\@
-	vstore	HASH_KEY, SC_X4_GHASH_KEYS(HASH)
-	vstore	MASKS, SC_X4_GHASH_MASKS(HASH)
-.Lkept\@:
-	movq	$0, SC_X4_GHASH_NPOWERS(HASH)
-	vload	.Lreverse(%rip), REVERSE
-	ghash_key HASH_KEY
-	vxor	ACC, ACC, ACC
-	mov	SC_X4_PROGRESS_AAD_LEN(PROGRESS), %r10
-	test	%r10, %r10
-	jz	.Ldone\@
-	mov	SC_X4_PROGRESS_AAD(PROGRESS), %r9
-	hash_rows %r9, %r10
-.Ldone\@:
-.endm
-
-/*
- * void loldouble_x4_{seal,open}_fused_avx512(progress, dst, src, len, hash):
- * sc_x4_fused_fn
- */
-.macro	gcm_fused job
-	x4_setup
-	cmpq	$0, SC_PROGRESS_STARTED(PROGRESS)
-	jne	.Lresume\@
-	start_cipher
-	start_hash
-	jmp	.Ltext\@
-.Lresume\@:
-	mov	SC_PROGRESS_STATE(PROGRESS), %rax
-	x4_load	%rax
-	resume_hash
-	vload	SC_X4_GHASH_MASKS(HASH), MASKS
-	cmpq	$0, SC_PROGRESS_LEFT(PROGRESS)
-	jne	.Ltext\@
-	zero_rows %rax, 0, LOL_X4_STATE_SIZE
-	zero_rows HASH, 0, SC_X4_GHASH_POWERS
-.Ltext\@:
-	resume_pairs
+/* Does all the text. Less than a chunk is up to two last steps, the first of them full. */
+.macro	gcm_text job
 	gcm_chunks \job
-
-	/* Less than a chunk is left: up to two last steps, the first of them full. */
 	jmp	.Ltest\@
 .Llast\@:
 	mov	$SC_X4_STEP, %eax
@@ -542,26 +390,88 @@ SYM_FUNC_END(loldouble_x4_ghash_avx512)
 .Ltest\@:
 	test	LEN, LEN
 	jg	.Llast\@
+.endm
 
-	cmpq	$0, SC_PROGRESS_LEFT(PROGRESS)
-	je	.Ltag\@
-	mov	SC_PROGRESS_STATE(PROGRESS), %rax
-	x4_store %rax
-	vstore	ACC, SC_X4_GHASH_ACC(HASH)
-	vreturn
-
-.Ltag\@:
-	zero_rows HASH, SC_X4_GHASH_POWERS, PAIRS_END
-	lengths_row
+/* The sc_crypt_fn of GCM. Nothing batches it, so SC_HEADER comes only with SC_START. */
+SYM_TYPED_FUNC_START(loldouble_x4_gcm_avx512)
+	x4_setup
+	x4_take_state STATE
+	mov	SC_STREAM_HASH(PROGRESS), HASH
+	vload	.Lreverse(%rip), REVERSE
+	testb	$SC_HEADER, FLAGS
+	jz	.Lresume
+	x4_step	0, keep_row, HASH_KEY, MASKS
+	double_realign 1
+	vxor	ACC, ACC, ACC
+	movq	$0, SC_X4_GHASH_NPOWERS(HASH)
+	testb	$SC_FINISH, FLAGS
+	jnz	.Laad
+	vstore	HASH_KEY, SC_X4_GHASH_KEYS(HASH)
+	vstore	MASKS, SC_X4_GHASH_MASKS(HASH)
+.Laad:
+	ghash_key HASH_KEY
+	mov	SC_PROGRESS_AAD(PROGRESS), %r9
+	mov	SC_PROGRESS_AAD_LEN(PROGRESS), %r10
+	cmp	$SC_X4_CHUNK, %r10
+	jae	.Llong_aad
+.Lshort_aad:
+	test	%r10, %r10
+	jz	.Ltext
+	hash_short %r9, %r10
+.Ltext:
+	resume_pairs
+	testb	$SC_DECRYPT, FLAGS
+	jnz	.Lopen
+	gcm_text SEAL
+.Ltext_done:
+	testb	$SC_FINISH, FLAGS
+	jz	.Lpause
+	wipe	HASH, SC_X4_GHASH_POWERS, PAIRS_END
+	movq	$0, SC_X4_GHASH_NPOWERS(HASH)
+	lengths_row .Llane_start_bits(%rip)
 	vxor	ACC, T0, T0
 	multiply T0, HASH_KEY
 	vreg	pshufb, REVERSE, HI, HI
 	vxor	MASKS, HI, HI			// the four tags
 	sum_blocks HI, HI
-	mov	SC_X4_PROGRESS_TAG(PROGRESS), %rax
-	vstore	HI, (%rax)
+	vstore	HI, SC_PROGRESS_TAG(PROGRESS)
 	vreturn
-.endm
 
-SC_FUNC(loldouble_x4_seal_fused_avx512, gcm_fused SEAL)
-SC_FUNC(loldouble_x4_open_fused_avx512, gcm_fused OPEN)
+	.set	VL, SC_X4_ROW
+.Lpause:
+	mov	SC_STREAM_STATE(PROGRESS), STATE
+	x4_store STATE
+	vstore	ACC, SC_X4_GHASH_ACC(HASH)
+	vreturn
+
+.Lresume:
+	vload	SC_X4_GHASH_KEYS(HASH), HASH_KEY
+	vload	SC_X4_GHASH_MASKS(HASH), MASKS
+	vload	SC_X4_GHASH_ACC(HASH), ACC
+	testb	$SC_FINISH, FLAGS
+	jz	.Laad
+	wipe	HASH, 0, SC_X4_GHASH_POWERS
+	jmp	.Laad
+
+	/* Whole chunks of AAD go the way of text, which waits on the stack meanwhile. */
+.Llong_aad:
+	push	SRC
+	CFI_STACK(8)
+	push	LEN
+	CFI_STACK(8)
+	mov	%r9, SRC
+	mov	%r10, LEN
+	resume_pairs
+	gcm_chunks HASH_ONLY
+	mov	SRC, %r9
+	mov	LEN, %r10
+	pop	LEN
+	CFI_STACK(-8)
+	pop	SRC
+	CFI_STACK(-8)
+	jmp	.Lshort_aad
+
+.Lopen:
+	gcm_text OPEN
+	jmp	.Ltext_done
+SYM_FUNC_END(loldouble_x4_gcm_avx512)

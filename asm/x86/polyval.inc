@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
 /*
- * The pieces of POLYVAL, for the hash alone and for the ciphers to interleave.
+ * The pieces of POLYVAL, for the modes to interleave with a cipher.
  * GHASH is the same with each block's bytes reversed: see generic/polyval.h.
  *
  * POLYVAL takes in a block B as Y = dot(Y ^ B, h), where
@@ -20,35 +20,55 @@
  *			rest of LO is zero.
  *	T0, T1		the text and the powers that are being multiplied
  *	T2		a partial product
- *	BUILD_*		powers, while more are made. The cipher's state has
- *			these registers later, so the powers come first.
- *	ORDER		the address of the shuffle that puts a block's bytes in
- *			the field's order
- *
- * An argument named \hash is a register that points to a struct sc_polyval.
  */
 #include "generic/polyval.h"
 
 #define LO		3
 #define MID		4
 #define HI		5
-#define BUILD_FIRST	6	/* the lowest powers: one vector, ending with h */
-#define BUILD_FACTOR	7	/* the highest power so far, in every block */
-#define BUILD_SECOND	8	/* the next vector of powers */
 
-#define ORDER		%r10
-
-#define CHUNK		(4 * WIDEST)
+#define CHUNK		(4*WIDEST)
 
 /* The powers descend, so h^n lies 16 * n bytes before this offset. */
 	.set	POWERS_END, SC_POLYVAL_POWERS + 16 * SC_POLYVAL_MAX_POWERS
 
 	.section .rodata
-	/* hash_order needs these two to be 64 bytes apart. */
-	constant .Lorders, .byte, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15
 	constant .Lreverse, .byte, 15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0
 	/* x^63 + x^62 + x^57: the modulus's middle terms, over x^64 */
 	constant .Lpolyval, .quad, 0xc200000000000000, 0
+	/*
+	 * A block times x is each word doubled, plus those bits of .Lcarries whose
+	 * dword's sign is set after this shuffle. Dword 2 takes the low word's top
+	 * bit, to carry it over; the others take the block's, to add the modulus.
+	 */
+	constant .Ltop_bytes, .long, 15 << 24, 15 << 24, 7 << 24, 15 << 24
+	constant .Lcarries, .quad, 1, 0xc200000000000001
+
+	.text
+
+/* Reverses the bytes of each block of \x, if the hash is GHASH. */
+.macro	field_order x, ghash=1
+.if \ghash
+	vmem	pshufb, .Lreverse(%rip), \x, \x
+.endif
+.endm
+
+/*
+ * Turns each block of \key from keystream into POLYVAL's key for GHASH, as
+ * sc_ghash_init() does: its bytes are reversed, and it is multiplied by x.
+ * Destroys T0.
+ */
+.macro	ghash_key key
+	field_order \key
+	vmem	pshufb, .Ltop_bytes(%rip), \key, T0
+	vmem	psrad, $31, T0, T0
+	vreg	paddq, \key, \key, \key
+.if LEVEL == AVX512
+	vmem	pternlogd, .Lcarries(%rip), T0, \key, TERN_XOR_AND
+.else
+	vxor_masked .Lcarries, 0, T0, \key
+.endif
+.endm
 
 /* sum = a * b. Destroys T2. */
 .macro	clmul_first a, b
@@ -102,6 +122,17 @@
 	reduce
 .endm
 
+/* d = dot(a, a), in which the middle terms cancel. Destroys the sum and T2. */
+.macro	square a, d
+	vreg	pclmulqdq, \a, \a, LO, 0x00
+	vreg	pclmulqdq, \a, \a, HI, 0x11
+	vmem	pclmulqdq, .Lpolyval(%rip), LO, T2, 0x00
+	vreg	palignr, LO, LO, MID, 8
+	vxor	T2, MID, MID
+	clear_word MID, HI
+	vmov	HI, \d
+.endm
+
 /* d = the XOR of a's blocks, then zeros. Destroys \a and T2, and sets VL to 16. */
 .macro	sum_blocks a, d
 .if VL == 64
@@ -115,104 +146,4 @@
 	vmov	\a, \d
 .endif
 	.set	VL, 16
-.endm
-
-/* Loads one block into every block of \d. */
-.macro	broadcast mem, d
-.if VL == 16
-	vload	\mem, \d
-.elseif VL == 32
-	vbroadcasti128 \mem, %ymm\d
-.else
-	vbroadcasti32x4 \mem, %zmm\d
-.endif
-.endm
-
-/*
- * Makes the first vector of powers, unless the hash has it; for SSE that is h
- * alone. Destroys the sum, T2 and BUILD_*.
- */
-.macro	powers_for_vector hash
-.if LEVEL != AESNI
-	cmpl	$1, SC_POLYVAL_NPOWERS(\hash)
-	ja	.Lhave\@
-	.set	VL, 16
-	vload	POWERS_END-16(\hash), BUILD_FIRST
-	multiply BUILD_FIRST, BUILD_FIRST			// h^2
-	vinserti128 $1, XMM(BUILD_FIRST), YMM(HI), YMM(BUILD_FIRST) // h^2, h
-	.set	VL, 32
-.if LEVEL == AVX512
-	vinserti128 $1, XMM(HI), YMM(HI), YMM(BUILD_FACTOR)	// h^2, h^2
-	multiply BUILD_FIRST, BUILD_FACTOR			// h^4, h^3
-	vinserti64x4 $1, YMM(BUILD_FIRST), ZMM(HI), ZMM(BUILD_FIRST)
-	.set	VL, 64
-.endif
-	vstore	BUILD_FIRST, POWERS_END-VL(\hash)
-	movl	$VL / 16, SC_POLYVAL_NPOWERS(\hash)
-.Lhave\@:
-.endif
-.endm
-
-/*
- * Goes on from there to a chunk's four vectors, and destroys the same. With n
- * blocks to a vector, the first holds h^n down to h.
- */
-.macro	powers_for_chunk hash
-	cmpl	$CHUNK / 16, SC_POLYVAL_NPOWERS(\hash)
-	je	.Lhave\@
-	.set	VL, WIDEST
-	vload	POWERS_END-VL(\hash), BUILD_FIRST
-	broadcast POWERS_END-VL(\hash), BUILD_FACTOR
-	multiply BUILD_FIRST, BUILD_FACTOR		// second = first * h^n
-	vstore	HI, POWERS_END-2*VL(\hash)
-	vmov	HI, BUILD_SECOND
-	broadcast POWERS_END-2*VL(\hash), BUILD_FACTOR
-	multiply BUILD_FIRST, BUILD_FACTOR		// third = first * h^2n
-	vstore	HI, POWERS_END-3*VL(\hash)
-	multiply BUILD_SECOND, BUILD_FACTOR		// fourth = second * h^2n
-	vstore	HI, POWERS_END-4*VL(\hash)
-	movl	$CHUNK / 16, SC_POLYVAL_NPOWERS(\hash)
-.Lhave\@:
-.endm
-
-/* ORDER = hash->ghash ? .Lreverse : .Lorders. Destroys %rax. */
-.macro	hash_order hash
-	mov	SC_POLYVAL_GHASH(\hash), %eax
-	shl	$6, %eax
-	lea	.Lorders(%rip), ORDER
-	add	%rax, ORDER
-.endm
-
-/* Sets ORDER, and LO = Y. Destroys %rax, and sets VL to 16. */
-.macro	hash_load hash
-	hash_order \hash
-	.set	VL, 16
-	vload	SC_POLYVAL_ACC(\hash), LO
-.endm
-
-/* Saves Y from LO. Sets VL to 16. */
-.macro	hash_store hash
-	.set	VL, 16
-	vstore	LO, SC_POLYVAL_ACC(\hash)
-.endm
-
-/*
- * Hashes vector \i, from 0 to 3, of the chunk at \src. Only the sum lives from
- * one vector to the next, so a cipher's steps may come between them.
- */
-.macro	hash_vector hash, src, i
-	.set	VL, WIDEST
-	vload	\i*VL(\src), T0
-	vmem	pshufb, (ORDER), T0, T0
-	vload	POWERS_END-4*VL+\i*VL(\hash), T1
-.if \i == 0
-	vxor	LO, T0, T0			// Y ^ B[0]
-	clmul_first T0, T1
-.else
-	clmul_add
-.endif
-.if \i == 3
-	reduce
-	sum_blocks HI, LO			// the new Y
-.endif
 .endm

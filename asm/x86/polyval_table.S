@@ -5,10 +5,11 @@
 #include "asm/x86/polyval_table.inc"
 
 #define POWERS		%rdi
-#define LEAD		%rsi
+#define DST		%rsi
 #define SRC		%rdx
 #define LEN		%rcx
-#define FIRST_POWERS	%r8
+#define LEAD		%r8
+#define FIRST_POWERS	%r9
 
 	.text
 
@@ -18,7 +19,7 @@
 	find_powers POWERS, LEN
 	mov	POWERS, FIRST_POWERS
 	clmul_clear
-	hash_rows SRC, POWERS, LEN
+	hash_rows SRC, DST, POWERS, LEN
 	finish_rows LEAD, FIRST_POWERS
 	vreturn
 .endm

@@ -51,23 +51,32 @@
 	add_products T0, \powers, SC_POWERS_SUMS+\at, MID
 .endm
 
-.macro	hash_columns row, powers, at
+/* Adds the columns at \at of the row at \row, and copies them to the row at \copy if given. */
+.macro	hash_columns row, powers, at, copy
 	vload	\at(\row), T0
 	vload	SC_POLYVAL_ROW/2+\at(\row), T2
+.ifnb \copy
+	vstore	T0, \at(\copy)
+	vstore	T2, SC_POLYVAL_ROW/2+\at(\copy)
+.endif
 	hash_pair T0, T2, \powers, \at
 .endm
 
-/* Adds the \len bytes at \src. Moves \src and \powers past them, and clears \len. */
-.macro	hash_rows src, powers, len
+/*
+ * Adds the \len bytes at \src, and copies them to \dst. Moves the three pointers
+ * past them, and clears \len.
+ */
+.macro	hash_rows src, dst, powers, len
 	.balign	32
 .Lrow\@:
 	.set	.Lcolumns, 0
 .rept SC_POLYVAL_ROW / 2 / VL
-	hash_columns \src, \powers, .Lcolumns
+	hash_columns \src, \powers, .Lcolumns, copy=\dst
 	.set	.Lcolumns, .Lcolumns + VL
 .endr
 	add	$SC_POWERS_SIZE, \powers
 	add	$SC_POLYVAL_ROW, \src
+	add	$SC_POLYVAL_ROW, \dst
 	sub	$SC_POLYVAL_ROW, \len
 	jnz	.Lrow\@
 .endm

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
 /*
- * SNOW-V, SNOW-Vi and SNOW 5G, in the names of generic/snow.c. stream.inc and
- * lanes.inc have the entry points. With R the AES round, a step is:
+ * SNOW-V, SNOW-Vi and SNOW 5G, in the names of generic/snow.c. With R the AES
+ * round, a step is:
  *
  *	Z   = (R1 + B1) ^ R2
  *	R1' = sigma(R2 + U)	R2' = R(R1)	R3' = R(R2)
@@ -14,7 +14,7 @@
  * register holds U in its place.
  *
  * There are two layouts. "Split" has a register for each block, and serves SSE,
- * initialisation and lanes. "Paired" runs one stream with both LFSRs in ymm
+ * initialisation and batches. "Paired" runs one stream with both LFSRs in ymm
  * registers, which halves their instructions. In both, a step writes the new
  * halves over A0 and B0, so the halves trade registers at every step.
  *
@@ -26,7 +26,13 @@
  *	10, 11, 12	R1, R2, U	the same
  *	13		NEW_A1
  */
-#include "asm/x86/lanes.inc"
+#include "asm/x86/vector.inc"
+#include "asm/x86/text.inc"
+#include "asm/x86/polyval.inc"
+#include "asm/x86/nmh.inc"
+#include "asm/x86/stream.inc"
+#include "asm/x86/gcm.inc"
+#include "asm/x86/batch.inc"
 #include "generic/snow.h"
 
 #define A0	6
@@ -42,21 +48,12 @@
 #define AB1	A1
 #define FLIPPED	B1
 
-#define PAIRED	(LEVEL != AESNI && LANES == 1 && SINK != TO_INIT)
+#define PAIRED	(LEVEL != AESNI && STREAMS == 1)
 
 /* Values of VARIANT */
 #define SNOW_V	0
 #define SNOW_VI	1
 #define SNOW_5G	2
-
-/* Where the state keeps each block */
-#define STATE_A0	0
-#define STATE_B0	16
-#define STATE_A1	32
-#define STATE_B1	48
-#define STATE_R1	64
-#define STATE_R2	80
-#define STATE_R3	96
 
 /* A value for every cell of LFSR A, one for B, and both for a paired register */
 .macro	per_lfsr name, a, b
@@ -93,7 +90,7 @@
 	tap_part SNOWV_TAP_A, 1
 	tap_part SNOWV_TAP_B, 1
 
-/* A function has one variant and one layout, so their constants share registers. */
+/* Only one variant and one layout are in use at a time, so their constants share registers. */
 #define SIGMA		.Lsigma, 30
 #define V_MUL_A		.Lv_mul_a, 29
 #define V_MUL_B		.Lv_mul_b, 28
@@ -156,10 +153,18 @@
 .endif
 .endm
 
-/* Leaves A1' in \a0 and B1' in \b0. B1' needs the old A0, so A1' waits in NEW_A1. */
-.macro	split_step a0, b0, a1, b1
+/*
+ * Leaves A1' in \a0 and B1' in \b0. B1' needs the old A0, so A1' waits in NEW_A1.
+ * Without \out it is a step of the initialisation, which adds Z to A1'.
+ */
+.macro	split_step a0, b0, a1, b1, out, at
+.ifb \out
+	add_words \b1, R1, T2
+	vxor	R2, T2, T2
+.else
 	add_words \b1, R1, T1
-	emit	T1, R2					// Z = (R1 + B1) ^ R2
+	\out	T1, R2, \at				// Z = (R1 + B1) ^ R2
+.endif
 .if VARIANT == SNOW_V
 	mul_cells V_MUL_A, \a0, NEW_A1			// A1' = mul(A0)
 	vxor	\b0, NEW_A1, NEW_A1			//	^ B0
@@ -176,7 +181,7 @@
 	mul_cells VI_MUL_B, \b0, \b0			// B1' = mul(B0)
 	vxor3	\a0, \b1, \b0				//	^ A0 ^ tap(B), which is B1
 .endif
-.if SINK == TO_INIT
+.ifb \out
 	vxor	T2, NEW_A1, \a0				// A1' ^= Z
 .else
 	vmov	NEW_A1, \a0
@@ -188,7 +193,7 @@
  * Leaves (A1', B1') in \ab0. Each LFSR takes in the other's old half, which is
  * FLIPPED. One flip of \ab1 gives the next step that term, and this one its B1.
  */
-.macro	paired_step ab0, ab1
+.macro	paired_step ab0, ab1, out, at
 .if VARIANT == SNOW_V
 	/* The two taps start at different cells, so each half is shuffled. */
 	vconst	pshufb, V_TAP0, \ab0, T1
@@ -211,29 +216,17 @@
 	vflip	\ab1, FLIPPED				// (B1, A1)
 	.set	VL, 16					// the FSM sees the low blocks
 	add_words FLIPPED, R1, T1
-	emit	T1, R2					// Z = (R1 + B1) ^ R2
+	\out	T1, R2, \at				// Z = (R1 + B1) ^ R2
 	update_fsm \ab1, \ab0
 .endm
 
 /* The macros that stream.inc asks of a cipher */
 
-.macro	snow_setup
+.macro	snow_constants
 	.set	STEP, 16
 	use_const ZERO
 	use_const SIGMA
-.if PAIRED
-	.set	VL, 32
 .if VARIANT == SNOW_V
-	use_const V_MUL_AB
-	use_const V_DIV_AB
-	use_const V_TAP0
-	use_const V_TAP1
-.elseif LEVEL == AVX512
-	use_const VI_MUL_AB
-	mov	$0xffff, %eax
-	kmovd	%eax, LOW_BLOCK
-.endif
-.elseif VARIANT == SNOW_V
 	use_const V_MUL_A
 	use_const V_MUL_B
 	use_const V_DIV_A
@@ -245,15 +238,20 @@
 .endm
 
 .macro	snow_init
-	fetch	SC_LANE_IV, 0, A0
-	fetch	SC_LANE_IV_TAIL, 0, B0
-	fetch	SC_LANE_KEY, 0, A1
-	fetch	SC_LANE_KEY, 16, B1
+	fetch	SC_STREAM_IV, 0, A0
+	fetch	SC_STREAM_IV_TAIL, 0, B0
+	fetch	SC_STREAM_KEY, 0, A1
+	fetch	SC_STREAM_KEY, 16, B1
 .irp reg, R1, R2, U
 	vxor	\reg, \reg, \reg
 .endr
 	toggle_u
-	init_steps snow, (SNOW_INIT_STEPS-2)
+	mov	$(SNOW_INIT_STEPS - 2) / 2, %eax
+.Lmix\@:
+	split_step A0, B0, A1, B1
+	split_step A1, B1, A0, B0
+	dec	%eax
+	jnz	.Lmix\@
 	/* The last two steps are each followed by half of the key. */
 	split_step A0, B0, A1, B1
 	add_key	0, R1
@@ -262,67 +260,89 @@
 .endm
 
 .macro	snow_load
-.if PAIRED
-	wide_load STATE_A0, STATE_B0, AB0
-	wide_load STATE_A1, STATE_B1, AB1
-	vflip	AB0, FLIPPED
-	.set	VL, 16
-	vload	STATE_R1(STATE), R1
-	vload	STATE_R2(STATE), R2
-	vload	STATE_R3(STATE), U
-.else
-	load_state A0, B0, A1, B1, R1, R2, U
-.endif
+	load_state 0, A0, B0, A1, B1, R1, R2, U
 	toggle_u
+.endm
+
+.macro	snow_ready
+.if PAIRED
+	.set	VL, 32
+	join	A1, B1, AB1
+	join	B0, A0, FLIPPED
+	join	A0, B0, AB0
+.if VARIANT == SNOW_V
+	use_const V_MUL_AB
+	use_const V_DIV_AB
+	use_const V_TAP0
+	use_const V_TAP1
+.elseif LEVEL == AVX512
+	use_const VI_MUL_AB
+	mov	$0xffff, %eax
+	kmovd	%eax, LOW_BLOCK
+.endif
+.endif
 .endm
 
 .macro	snow_store
+	.set	VL, BLOCK_OF_EACH
 .if PAIRED
-	wide_store AB0, STATE_A0, STATE_B0
-	wide_store AB1, STATE_A1, STATE_B1
-	.set	VL, 16
+	vextracti128 $1, YMM(AB0), XMM(B0)
+	vextracti128 $1, YMM(AB1), XMM(B1)
+.endif
 	toggle_u
-	vstore	R1, STATE_R1(STATE)
-	vstore	R2, STATE_R2(STATE)
-	vstore	U, STATE_R3(STATE)
+	store_state 0, A0, B0, A1, B1, R1, R2, U
+.endm
+
+.macro	snow_step n, out
+.if PAIRED
+	.set	VL, 32
+.if (\n) % 2
+	paired_step AB1, AB0, \out, (16*(\n))
 .else
-	toggle_u
-	store_state A0, B0, A1, B1, R1, R2, U
+	paired_step AB0, AB1, \out, (16*(\n))
+.endif
+.else
+	.set	VL, BLOCK_OF_EACH
+.if (\n) % 2
+	split_step A1, B1, A0, B0, \out, (16*(\n))
+.else
+	split_step A0, B0, A1, B1, \out, (16*(\n))
+.endif
 .endif
 .endm
 
-.macro	snow_step
-.if PAIRED && PHASE % 2
-	paired_step AB1, AB0
-.elseif PAIRED
-	paired_step AB0, AB1
-.elseif PHASE % 2
-	split_step A1, B1, A0, B0
-.else
-	split_step A0, B0, A1, B1
-.endif
-.endm
-
-.macro	snow_realign
-.if PAIRED
+.macro	snow_realign n
+.if (\n) % 2 && PAIRED
+	.set	VL, 32
 	vswap	AB0, AB1
-.else
+.elseif (\n) % 2
+	.set	VL, 16
 	vswap	A0, A1
 	vswap	B0, B1
 .endif
 .endm
 
-#define SNOW_FUNCS(name, variant)				\
-	.set VARIANT, variant;					\
-	STREAM_FUNCS(name, aesni, AESNI, snow, snow);		\
-	STREAM_FUNCS(name, avx2, AVX2, snow, snow);		\
-	STREAM_FUNCS(name, avx512, AVX512, snow, snow);		\
-	NMH_FUNC(name, avx2, AVX2, snow);			\
-	NMH_FUNC(name, avx512, AVX512, snow);			\
-	HASH_LANES_FUNC(name, snow);				\
-	LANES_FUNCS(name, 2, AVX2, snow);			\
-	LANES_FUNCS(name, 4, AVX512, snow)
+/* The entry points. generic/stream.h and generic/nmh.h have their contracts. */
+#define SNOW_FUNCS(name, aead, is_ghash)					\
+	SC_FUNC(name##_aesni, bare snow, AESNI);				\
+	SC_FUNC(name##_avx2, bare snow, AVX2);					\
+	SC_FUNC(name##_avx512, bare snow, AVX512);				\
+	SC_FUNC(aead##_aesni, gcm snow, AESNI, is_ghash);			\
+	SC_FUNC(aead##_avx2, gcm snow, AVX2, is_ghash);				\
+	SC_FUNC(aead##_avx512, gcm snow, AVX512, is_ghash);			\
+	SC_FUNC(name##_batch2_avx2, bare_batch snow, AVX2, streams=2);		\
+	SC_FUNC(name##_batch4_avx512, bare_batch snow, AVX512, streams=4);	\
+	SC_FUNC(aead##_batch4_avx512, gcm_batch snow, is_ghash)
 
-SNOW_FUNCS(snowv, SNOW_V)
-SNOW_FUNCS(snowvi, SNOW_VI)
-SNOW_FUNCS(snow5g, SNOW_5G)
+	.set	VARIANT, SNOW_V
+SNOW_FUNCS(snowv, snowv_gcm, 1)
+SC_FUNC(snowv_xor_nmh_avx2, xor_nmh snow, AVX2)
+SC_FUNC(snowv_xor_nmh_avx512, xor_nmh snow, AVX512)
+
+	.set	VARIANT, SNOW_VI
+SNOW_FUNCS(snowvi, snowvi_gcm, 1)
+SC_FUNC(snowvi_xor_nmh_avx2, xor_nmh snow, AVX2)
+SC_FUNC(snowvi_xor_nmh_avx512, xor_nmh snow, AVX512)
+
+	.set	VARIANT, SNOW_5G
+SNOW_FUNCS(snow5g, snow5g_nca4, 0)

@@ -14,7 +14,7 @@
  *	0 to 2		T0 to T2, scratch
  *	3 to 5		the hash's sums (polyval.inc), where there is a hash
  *	6 to 15		the cipher's state
- *	16 to 23	AVX-512 only: keystream of lanes (stream.inc), or spare
+ *	16 to 23	AVX-512 only: keystream of a batch (batch.inc), or spare
  *	24		AVX-512 only: T3, scratch
  *	25 to 31	AVX-512 only: constants, which other levels read from memory
  */
@@ -28,7 +28,7 @@
 #define AVX512	3
 
 /* The bytes in the level's widest vector */
-#define WIDEST	(8 << LEVEL)
+#define WIDEST	(8<<LEVEL)
 
 #define T0	0
 #define T1	1
@@ -189,11 +189,69 @@
 .endif
 .endm
 
+/* Loads one block into every block of \d. */
+.macro	broadcast mem, d
+.if VL == 16
+	vload	\mem, \d
+.elseif VL == 32
+	vbroadcasti128 \mem, %ymm\d
+.else
+	vbroadcasti32x4 \mem, %zmm\d
+.endif
+.endm
+
+/* The same for the first block of the register \a */
+.macro	spread a, d
+.if VL == 16
+	vmov	\a, \d
+.elseif VL == 32
+	vinserti128 $1, %xmm\a, %ymm\a, %ymm\d
+.else
+	vshufi64x2 $0, %zmm\a, %zmm\a, %zmm\d
+.endif
+.endm
+
+/*
+ * Loads the block at \offset(\base) as two words, into the first block of \d. C has
+ * often just written it that way, and one wider load would wait until both of those
+ * stores had retired. That would keep one message from overlapping the one before.
+ */
+.macro	load_words offset, base, d
+.if LEVEL == AESNI
+	movq	\offset(\base), %xmm\d
+	movhps	\offset+8(\base), %xmm\d
+.else
+	vmovq	\offset(\base), %xmm\d
+	vmovhps	\offset+8(\base), %xmm\d, %xmm\d
+.endif
+.endm
+
+/*
+ * Zeroes the bytes from offset \from up to \to, with a vector every \pitch bytes.
+ * Destroys T0.
+ */
+.macro	wipe base, from, to, pitch=VL
+	vxor	T0, T0, T0
+	.set	.Lwiped, \from
+.rept ((\to) - (\from)) / \pitch
+	vstore	T0, .Lwiped(\base)
+	.set	.Lwiped, .Lwiped + \pitch
+.endr
+.if .Lwiped < \to
+	vstore	T0, \to-VL(\base)
+.endif
+.endm
+
 /* Exchanges two registers. Destroys T0. */
 .macro	vswap a, b
 	vmov	\a, T0
 	vmov	\b, \a
 	vmov	T0, \b
+.endm
+
+/* d = (low, high), a ymm register made of two xmm registers */
+.macro	join low, high, d
+	vinserti128 $1, %xmm\high, %ymm\low, %ymm\d
 .endm
 
 /* d = the two blocks of the ymm register a, exchanged */
@@ -213,27 +271,6 @@
 	vreg	shufi64x2, \b, \a, \even, 0x88	// a[0], a[2], b[0], b[2]
 	vreg	shufi64x2, \b, \a, \odd, 0xdd	// a[1], a[3], b[1], b[3]
 .endif
-.endm
-
-/*
- * AVX-512 only: sets %k1 to select the first \count bytes of a vector. \count is
- * a 64-bit register that holds less than 256. Destroys %rax.
- */
-.macro	first_bytes count
-	mov	$-1, %rax
-	bzhi	\count, %rax, %rax
-	kmovq	%rax, %k1
-.endm
-
-/* These touch only the bytes of memory that %k1 selects. A load zeroes the rest. */
-.macro	vload_masked mem, d
-	vname	.Lto, \d
-	vmovdqu8 \mem, .Lto{%k1}{z}
-.endm
-
-.macro	vstore_masked a, mem
-	vname	.Lfrom, \a
-	vmovdqu8 .Lfrom, \mem{%k1}
 .endm
 
 /* Returns. Upper halves that are left in use would slow later SSE code. */

@@ -3,16 +3,14 @@
 #define _SC_FAMILIES_LOL_LOL_H
 
 #include "modes/hbsh.h"
-#include "modes/stream.h"
 
-extern const struct sc_stream_impl *lolmini_impls[SC_LEVELS];
-extern const struct sc_stream_impl *loldouble_impls[SC_LEVELS];
-extern const struct sc_stream_impl *loldouble_x4_impls[SC_LEVELS];
-extern struct sc_hbsh_impl lol_hbsh_impls[SC_LEVELS];
+extern const struct sc_code lolmini_code, lolmini_gcm_code, lolmini_nmh_code;
+extern const struct sc_code loldouble_code, loldouble_gcm_code, loldouble_nmh_code;
+extern const struct sc_code loldouble_x4_code, loldouble_x4_gcm_code, loldouble_x4_hbsh_code;
+
+sc_crypt_fn loldouble_x4_generic;
 
 /* Not public, since the calls that take an algorithm are for stream modes */
 extern struct streamcrypt_alg lol_hbsh;
-
-int lol_find_impls(void);
 
 #endif

@@ -1,32 +1,19 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* SNOW's code at each level. */
+/* SNOW's code for each mode and level. */
 #include "families/snow/snow.h"
-#include "families/stream_impls.h"
+#include "families/stream_code.h"
 #include "generic/snow.h"
 
-#if defined(SC_X86)
-SC_X86_COMMON_LANES(snowv);
-SC_X86_IMPLS(snowv, 4);
+SC_CIPHER_SIZES(snowv, SC_STATE_LAST, 16);
+SC_BARE_CODE(snowv, SC_ARCH_BATCHES(snowv));
+SC_GCM_CODE(snowv_gcm, snowv, SC_GCM);
+SC_NMH_CODE(snowv);
 
-SC_X86_COMMON_LANES(snowvi);
-SC_X86_IMPLS(snowvi, 4);
+SC_CIPHER_SIZES(snowvi, SC_STATE_LAST, 16);
+SC_BARE_CODE(snowvi, SC_ARCH_BATCHES(snowvi));
+SC_GCM_CODE(snowvi_gcm, snowvi, SC_GCM);
+SC_NMH_CODE(snowvi);
 
-SC_X86_COMMON_LANES(snow5g);
-SC_X86_IMPLS(snow5g, 4);
-#elif defined(SC_ARM64)
-SC_ARM64_IMPLS(snowv);
-SC_ARM64_IMPLS(snowvi);
-SC_ARM64_IMPLS(snow5g);
-#endif
-
-SC_IMPLS(snowv);
-SC_IMPLS(snowvi);
-SC_IMPLS(snow5g);
-
-int snow_find_impls(void)
-{
-	sc_find_impls(snowv);
-	sc_find_impls(snowvi);
-	sc_find_impls(snow5g);
-	return 0;
-}
+SC_CIPHER_SIZES(snow5g, SC_STATE_LAST, 16);
+SC_BARE_CODE(snow5g, SC_ARCH_BATCHES(snow5g));
+SC_GCM_CODE(snow5g_nca4, snow5g, SC_NCA4);

@@ -6,7 +6,7 @@
 #include <linux/unaligned.h>
 #include <streamcrypt/snow.h>
 
-#include "modes/gcm.h"
+#include "families/snow/snow.h"
 
 #define NCA4_BIT	4
 
@@ -23,13 +23,6 @@ static int build_iv(u8 iv[SNOW_IV_SIZE], const struct streamcrypt_3gpp *packet,
 	return 0;
 }
 
-/**
- * streamcrypt_nea4_iv() - build the IV of 256-NEA4, for &streamcrypt_snow5g
- * @iv: receives the IV
- * @packet: its parameters
- *
- * Return: 0, or -EINVAL if BEARER or DIRECTION is out of range.
- */
 int streamcrypt_nea4_iv(u8 iv[SNOW_IV_SIZE],
 			const struct streamcrypt_3gpp *packet)
 {
@@ -37,14 +30,6 @@ int streamcrypt_nea4_iv(u8 iv[SNOW_IV_SIZE],
 }
 EXPORT_SYMBOL_GPL(streamcrypt_nea4_iv);
 
-/**
- * streamcrypt_nia4_iv() - build the IV for &streamcrypt_snow5g_nia4
- * @iv: receives the IV
- * @packet: its parameters
- * @tag_len: 4 to 16
- *
- * Return: 0, or -EINVAL if BEARER, DIRECTION or @tag_len is out of range.
- */
 int streamcrypt_nia4_iv(u8 iv[SNOW_IV_SIZE],
 			const struct streamcrypt_3gpp *packet, size_t tag_len)
 {
@@ -54,14 +39,6 @@ int streamcrypt_nia4_iv(u8 iv[SNOW_IV_SIZE],
 }
 EXPORT_SYMBOL_GPL(streamcrypt_nia4_iv);
 
-/**
- * streamcrypt_nca4_iv() - build the IV for &streamcrypt_snow5g_nca4
- * @iv: receives the IV
- * @packet: its parameters
- * @tag_len: 4 to 16
- *
- * Return: 0, or -EINVAL if BEARER, DIRECTION or @tag_len is out of range.
- */
 int streamcrypt_nca4_iv(u8 iv[SNOW_IV_SIZE],
 			const struct streamcrypt_3gpp *packet, size_t tag_len)
 {
@@ -104,13 +81,6 @@ static int run(const struct streamcrypt_3gpp *packet,
 	return how & OPEN ? streamcrypt_open(alg, &whole) : streamcrypt_seal(alg, &whole);
 }
 
-/**
- * streamcrypt_nea4() - encrypt or decrypt a packet with 256-NEA4
- * @packet: what the IV is built from
- * @msg: the key and the text; no IV
- *
- * Return: as streamcrypt_encrypt(), and -EINVAL for a bad @packet.
- */
 int streamcrypt_nea4(const struct streamcrypt_3gpp *packet,
 		     const struct streamcrypt_msg *msg)
 {
@@ -118,13 +88,6 @@ int streamcrypt_nea4(const struct streamcrypt_3gpp *packet,
 }
 EXPORT_SYMBOL_GPL(streamcrypt_nea4);
 
-/**
- * streamcrypt_nia4_sign() - compute a 256-NIA4 tag
- * @packet: what the IV is built from
- * @msg: the key, the message as @msg->aad, and room for the tag; no IV
- *
- * Return: as streamcrypt_seal(), and -EINVAL for a bad @packet.
- */
 int streamcrypt_nia4_sign(const struct streamcrypt_3gpp *packet,
 			  const struct streamcrypt_msg *msg)
 {
@@ -132,13 +95,6 @@ int streamcrypt_nia4_sign(const struct streamcrypt_3gpp *packet,
 }
 EXPORT_SYMBOL_GPL(streamcrypt_nia4_sign);
 
-/**
- * streamcrypt_nia4_verify() - check a 256-NIA4 tag
- * @packet: what the IV is built from
- * @msg: the key, the message as @msg->aad, and the tag; no IV
- *
- * Return: as streamcrypt_open(), and -EINVAL for a bad @packet.
- */
 int streamcrypt_nia4_verify(const struct streamcrypt_3gpp *packet,
 			    const struct streamcrypt_msg *msg)
 {
@@ -146,13 +102,6 @@ int streamcrypt_nia4_verify(const struct streamcrypt_3gpp *packet,
 }
 EXPORT_SYMBOL_GPL(streamcrypt_nia4_verify);
 
-/**
- * streamcrypt_nca4_seal() - encrypt and authenticate with 256-NCA4
- * @packet: what the IV is built from
- * @msg: the key, the AAD, the text and room for the tag; no IV
- *
- * Return: as streamcrypt_seal(), and -EINVAL for a bad @packet.
- */
 int streamcrypt_nca4_seal(const struct streamcrypt_3gpp *packet,
 			  const struct streamcrypt_msg *msg)
 {
@@ -160,13 +109,6 @@ int streamcrypt_nca4_seal(const struct streamcrypt_3gpp *packet,
 }
 EXPORT_SYMBOL_GPL(streamcrypt_nca4_seal);
 
-/**
- * streamcrypt_nca4_open() - decrypt and verify with 256-NCA4
- * @packet: what the IV is built from
- * @msg: the key, the AAD, the text and the tag; no IV
- *
- * Return: as streamcrypt_open(), and -EINVAL for a bad @packet.
- */
 int streamcrypt_nca4_open(const struct streamcrypt_3gpp *packet,
 			  const struct streamcrypt_msg *msg)
 {
@@ -174,13 +116,6 @@ int streamcrypt_nca4_open(const struct streamcrypt_3gpp *packet,
 }
 EXPORT_SYMBOL_GPL(streamcrypt_nca4_open);
 
-/**
- * streamcrypt_nea4_bits() - streamcrypt_nea4() with lengths in bits
- * @packet: what the IV is built from
- * @msg: the message; see <streamcrypt/snow.h>
- *
- * Return: as streamcrypt_nea4().
- */
 int streamcrypt_nea4_bits(const struct streamcrypt_3gpp *packet,
 			  const struct streamcrypt_msg *msg)
 {
@@ -188,13 +123,6 @@ int streamcrypt_nea4_bits(const struct streamcrypt_3gpp *packet,
 }
 EXPORT_SYMBOL_GPL(streamcrypt_nea4_bits);
 
-/**
- * streamcrypt_nia4_sign_bits() - streamcrypt_nia4_sign() with lengths in bits
- * @packet: what the IV is built from
- * @msg: the message; see <streamcrypt/snow.h>
- *
- * Return: as streamcrypt_nia4_sign().
- */
 int streamcrypt_nia4_sign_bits(const struct streamcrypt_3gpp *packet,
 			       const struct streamcrypt_msg *msg)
 {
@@ -202,13 +130,6 @@ int streamcrypt_nia4_sign_bits(const struct streamcrypt_3gpp *packet,
 }
 EXPORT_SYMBOL_GPL(streamcrypt_nia4_sign_bits);
 
-/**
- * streamcrypt_nia4_verify_bits() - streamcrypt_nia4_verify() with lengths in bits
- * @packet: what the IV is built from
- * @msg: the message; see <streamcrypt/snow.h>
- *
- * Return: as streamcrypt_nia4_verify().
- */
 int streamcrypt_nia4_verify_bits(const struct streamcrypt_3gpp *packet,
 				 const struct streamcrypt_msg *msg)
 {
@@ -216,13 +137,6 @@ int streamcrypt_nia4_verify_bits(const struct streamcrypt_3gpp *packet,
 }
 EXPORT_SYMBOL_GPL(streamcrypt_nia4_verify_bits);
 
-/**
- * streamcrypt_nca4_seal_bits() - streamcrypt_nca4_seal() with lengths in bits
- * @packet: what the IV is built from
- * @msg: the message; see <streamcrypt/snow.h>
- *
- * Return: as streamcrypt_nca4_seal().
- */
 int streamcrypt_nca4_seal_bits(const struct streamcrypt_3gpp *packet,
 			       const struct streamcrypt_msg *msg)
 {
@@ -230,13 +144,6 @@ int streamcrypt_nca4_seal_bits(const struct streamcrypt_3gpp *packet,
 }
 EXPORT_SYMBOL_GPL(streamcrypt_nca4_seal_bits);
 
-/**
- * streamcrypt_nca4_open_bits() - streamcrypt_nca4_open() with lengths in bits
- * @packet: what the IV is built from
- * @msg: the message; see <streamcrypt/snow.h>
- *
- * Return: as streamcrypt_nca4_open().
- */
 int streamcrypt_nca4_open_bits(const struct streamcrypt_3gpp *packet,
 			       const struct streamcrypt_msg *msg)
 {

@@ -4,10 +4,11 @@
 
 #include "modes/stream.h"
 
-extern const struct sc_stream_impl *snowv_impls[SC_LEVELS];
-extern const struct sc_stream_impl *snowvi_impls[SC_LEVELS];
-extern const struct sc_stream_impl *snow5g_impls[SC_LEVELS];
+extern const struct sc_code snowv_code, snowv_gcm_code, snowv_nmh_code;
+extern const struct sc_code snowvi_code, snowvi_gcm_code, snowvi_nmh_code;
+extern const struct sc_code snow5g_code, snow5g_nca4_code;
 
-int snow_find_impls(void);
+int sc_flat_run_bits(const struct streamcrypt_alg *alg,
+		     const struct streamcrypt_msg *msg, bool aead, bool decrypt);
 
 #endif

@@ -36,6 +36,7 @@ int __must_check streamcrypt_hbsh_encrypt(const struct streamcrypt_hbsh_key *key
 int __must_check streamcrypt_hbsh_decrypt(const struct streamcrypt_hbsh_key *key,
 					  uint8_t *dst, const uint8_t *src, size_t len,
 					  const uint8_t *tweak);
+void streamcrypt_hbsh_wipe(struct streamcrypt_hbsh_key *key);
 
 #ifdef __cplusplus
 }

@@ -10,27 +10,11 @@
 const struct streamcrypt_alg *algorithms[64];
 bool hide_cpu_features;
 
-static const struct sc_family *families[4];
-static size_t algorithm_count, family_count;
-
-/* Keeps all code in the tables, so that what cannot run shows as a skip. */
-bool sc_cpu_has_vaes(void)
-{
-	return true;
-}
+static size_t algorithm_count;
 
 void sc_library_start(const struct sc_family *family)
 {
-	assert(family_count < ARRAY_SIZE(families));
 	assert(algorithm_count + family->count < ARRAY_SIZE(algorithms));
-	families[family_count++] = family;
 	for (size_t i = 0; i < family->count; i++)
 		algorithms[algorithm_count++] = family->algs[i];
-	family->setup();
-}
-
-void find_implementations(void)
-{
-	for (size_t i = 0; i < family_count; i++)
-		families[i]->setup();
 }

@@ -8,7 +8,4 @@
 /* All are at SC_GENERIC, and none has been tested. NULL ends the list. */
 extern const struct streamcrypt_alg *algorithms[];
 
-/* Fills the families' tables of code again, for the features that the CPU now shows. */
-void find_implementations(void);
-
 #endif

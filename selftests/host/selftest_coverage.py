@@ -13,9 +13,6 @@ from testbed import guest, host, selfcheck, system
 LOADS = {"streamcrypt": ["lol", "snowvi"], "lol": ["lol"], "snowvi": ["snowvi"],
          "twinkle": ["twinkle"], "lowmc": ["lowmc"], "lesca": ["lesca"]}
 
-# The macros make these for every cipher, but SNOW 5G has no NMH mode that could call them.
-UNCALLED = {"snow5g_xor_nmh_avx2", "snow5g_xor_nmh_avx512"}
-
 # For each line of its input: an entry, where it is in which module, and what to load then.
 SCRIPT = r"""
 cp "$1"/*.ko /run && cd /run || exit
@@ -47,7 +44,7 @@ def functions(*objects):
 def needs(entry):
     """A driver without which an entry cannot run. Two families use AVX2 without VAES."""
     found = re.search(r"_(aesni|avx2|avx512)(_|$)", entry)
-    level = found[1] if found else "avx2" if entry.endswith("_x2") else "avx512"
+    level = found[1] if found else "avx512"
     return f"{'twinkle_pa' if entry.startswith(('twinkle', 'lowmc')) else 'lolmini'}-{level}"
 
 
@@ -69,7 +66,7 @@ def checks():
     yield "the guest survives", result.ok, result.problem or result.stderr
     yield "unbroken, no self-test fails", failures.get("none") == "0", failures.get("none")
     yield "every entry is in a module", len(lines) - 1 == len(assembly) > 0, len(lines)
-    for entry in sorted(assembly.keys() - UNCALLED):
+    for entry in sorted(assembly):
         if f"{needs(entry)}\n" in result.stdout:
             yield entry, failures.get(entry, "0") != "0", "no self-test that failed"
         else:

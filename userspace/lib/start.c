@@ -23,14 +23,14 @@ static size_t entry_count;
 
 void sc_library_start(const struct sc_family *family)
 {
-	sc_family_start(family, sc_cpu_levels(), sc_cpu_avoids_zmm());
+	sc_family_start(family, sc_cpu_levels(family->needs_vaes), sc_cpu_avoids_zmm());
 
 	for (size_t i = 0; i < family->count; i++) {
 		const struct streamcrypt_alg *alg = family->algs[i];
 		struct entry *entry = &entries[entry_count];
 
 		/* HBSH has calls of its own, and those that take an algorithm cannot run it. */
-		if (alg->mode == &sc_hbsh)
+		if (alg->mode == &sc_hbsh.mode)
 			continue;
 		assert(entry_count < ARRAY_SIZE(entries));
 		entry_count++;

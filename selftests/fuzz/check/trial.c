@@ -90,7 +90,6 @@ size_t trial_length(struct trial *t, size_t unit, size_t max)
 void trial_choose_build(struct trial *t)
 {
 	hide_cpu_features = trial_below(t, 2);
-	find_implementations();
 }
 
 enum sc_level trial_level(struct trial *t)

@@ -52,7 +52,7 @@ void trial_finish(void);
 size_t trial_below(struct trial *t, size_t limit);
 size_t trial_length(struct trial *t, size_t unit, size_t max);
 
-/* A level may have two builds, as -ce has with and without EOR3. Puts one in the tables. */
+/* A level may have two builds, as -ce has with and without EOR3. Chooses one. */
 void trial_choose_build(struct trial *t);
 
 /* The level for the next call */

@@ -5,11 +5,12 @@
  */
 #include <stdio.h>
 
+#include "families/snow/snow.h"
 #include "modes.h"
-#include "modes/gcm.h"
+#include "modes/hbsh.h"
 
 #define MAX_SEGMENTS	24
-#define MAX_JOBS	(2 * SC_MAX_LANES + 4)
+#define MAX_JOBS	(2 * SC_BATCH_WIDTH + 4)
 
 static struct trial *running;
 
@@ -35,14 +36,19 @@ static bool is_aead(const struct streamcrypt_alg *alg)
 	return alg->mode->type == SC_AEAD;
 }
 
-static size_t any_length(struct trial *t, size_t max)
+bool is_hbsh(const struct streamcrypt_alg *alg)
+{
+	return alg->mode == &sc_hbsh.mode;
+}
+
+size_t any_length(struct trial *t, size_t max)
 {
 	return trial_below(t, 12) ? trial_length(t, 1, max) : 0;
 }
 
 /* A valid message of secrets, of about these lengths. It has no destination yet. */
-static struct streamcrypt_msg new_message(struct trial *t, const struct streamcrypt_alg *alg,
-					  size_t aad_len, size_t len)
+struct streamcrypt_msg new_message(struct trial *t, const struct streamcrypt_alg *alg,
+				   size_t aad_len, size_t len)
 {
 	const struct sc_stream_mode *mode = sc_stream_mode(alg);
 	const struct sc_stream_cipher *cipher = alg->cipher;
@@ -94,7 +100,7 @@ static void record(struct trial *t, const struct streamcrypt_msg *msg, int statu
 	trial_record(t, msg->tag, msg->tag_len);
 }
 
-static bool is_zero(const void *p, size_t len)
+bool is_zero(const void *p, size_t len)
 {
 	return !len || (!*(const u8 *)p && !memcmp(p, p + 1, len - 1));
 }
@@ -132,14 +138,13 @@ static int run_scattered(struct trial *t, const struct streamcrypt_alg *alg,
 	struct scatterlist *tag = scatter(t, msg->tag, msg->tag_len);
 	struct sc_cursor at_tag = sc_cursor_sg(tag);
 	struct sc_message m = {
-		.key = msg->key, .iv = msg->iv,
-		.aad = sc_cursor_sg(scatter(t, msg->aad, msg->aad_len)), .aad_len = msg->aad_len,
-		.src = sc_cursor_sg(src), .dst = sc_cursor_sg(dst), .len = msg->len,
-		.decrypt = open,
+		.aad = sc_cursor_sg(scatter(t, msg->aad, msg->aad_len)),
+		.src = sc_cursor_sg(src), .dst = sc_cursor_sg(dst),
 	};
 	int status;
 
-	TIMED(t, status = sc_message_run(alg, &m, &at_tag, msg->tag_len, true));
+	sc_message_init(&m, alg, msg->key, msg->iv, msg->aad_len, msg->len, open);
+	TIMED(t, status = sc_message_run(&m, &at_tag, msg->tag_len, true));
 	gather(msg->dst, dst, msg->len);
 	gather(msg->tag, tag, msg->tag_len);
 	return status;
@@ -242,9 +247,9 @@ static void run_batch(struct trial *t, const void *arg)
 static void run_stream(struct trial *t, const void *arg)
 {
 	const struct streamcrypt_alg alg = at_level(t, arg);
-	const struct sc_stream_cipher *cipher = alg.cipher;
+	const struct sc_code *code = sc_code_of(&alg);
 	struct streamcrypt_msg msg = new_message(t, &alg, 0, trial_length(t, 1, MAX_LEN));
-	void *state = trial_buffer(t, cipher->state_size + cipher->step, 8);
+	void *state = trial_buffer(t, code->state_size + code->step, 8);
 	struct sc_message m;
 	u64 used = 0;
 
@@ -253,18 +258,15 @@ static void run_stream(struct trial *t, const void *arg)
 		record(t, &msg, run_flat(&alg, &msg, false));
 		return;
 	}
-	m = (struct sc_message){ .src = sc_cursor_flat(msg.src), .dst = sc_cursor_flat(msg.dst) };
-	sc_simd_begin(&m.simd, alg.level, false);
-	sc_stream_start(cipher, m.simd.level, state, msg.key, msg.iv);
+	sc_message_from_msg(&m, &alg, &msg, false);
+	m.p.flags = SC_START;
 	while (used < msg.len) {
 		int status;
 
 		m.len = trial_segment(t, msg.len - used);
-		TIMED(t, status = sc_stream_continue(&alg, state, &used, &m));
+		TIMED(t, status = sc_stream_continue(&m, state, &used, false));
 		assert(!status);
-		sc_simd_pause(&m.simd);
 	}
-	sc_simd_end(&m.simd);
 	record(t, &msg, 0);
 }
 
@@ -296,39 +298,35 @@ static void run_bits(struct trial *t, const void *arg)
 	}
 }
 
-static bool exists(enum sc_level level, const void *arg)
+bool exists_at(enum sc_level level, const void *alg)
 {
-	struct streamcrypt_alg alg = *(const struct streamcrypt_alg *)arg;
-
-	alg.level = level;
-	return alg.mode->exists(&alg);
+	return sc_code_of(alg)->crypt[level];
 }
 
-static void add(const struct streamcrypt_alg *alg, const char *way, typeof(run_stream) *run,
-		unsigned int cost)
+void add_for_algorithm(const struct streamcrypt_alg *alg, const char *way,
+		       void (*run)(struct trial *t, const void *alg), unsigned int cost,
+		       enum leak leak)
 {
-	static struct contract contracts[128];
+	static struct contract contracts[192];
 	static char names[ARRAY_SIZE(contracts)][48];
 	static size_t count;
 
 	assert(count < ARRAY_SIZE(contracts));
-	snprintf(names[count], sizeof(*names), "%s_%s", alg->name, way);
-	contracts[count] = (struct contract){
-		names[count], exists, run, alg, .vaes = true, .cost = cost
-	};
+	snprintf(names[count], sizeof(*names), "%s_%s", is_hbsh(alg) ? "hbsh" : alg->name, way);
+	contracts[count] = (struct contract){ names[count], exists_at, run, alg, true, leak, cost };
 	add_contracts(&contracts[count++], 1);
 }
 
 static void __attribute__((constructor)) add_modes(void)
 {
 	for (const struct streamcrypt_alg **alg = algorithms; *alg; alg++) {
-		if ((*alg)->mode->exists != sc_stream_exists)
+		if (is_hbsh(*alg))
 			continue;
-		add(*alg, "message", run_message, 4);
-		add(*alg, "batch", run_batch, 10);
+		add_for_algorithm(*alg, "message", run_message, 4, LEAK_NONE);
+		add_for_algorithm(*alg, "batch", run_batch, 10, LEAK_NONE);
 		if (!is_aead(*alg))
-			add(*alg, "stream", run_stream, 4);
+			add_for_algorithm(*alg, "stream", run_stream, 4, LEAK_NONE);
 		if (!strncmp((*alg)->name, "snow5g", 6))
-			add(*alg, "bits", run_bits, 4);
+			add_for_algorithm(*alg, "bits", run_bits, 4, LEAK_NONE);
 	}
 }

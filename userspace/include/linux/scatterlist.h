@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* The library passes flat buffers only. The fuzzer makes these lists. */
+/* Programs pass flat buffers only. The self-tests and the fuzzer make these lists. */
 #ifndef _SC_USER_LINUX_SCATTERLIST_H
 #define _SC_USER_LINUX_SCATTERLIST_H
 
@@ -11,6 +11,13 @@ struct scatterlist {
 	unsigned int length;
 	bool unmapped;
 };
+
+#define sg_init_table(sg, count)	do {} while (0)
+
+static inline void sg_set_buf(struct scatterlist *sg, void *buf, unsigned int length)
+{
+	*sg = (struct scatterlist){ buf, length };
+}
 
 static inline struct scatterlist *sg_next(struct scatterlist *sg)
 {
