@@ -125,6 +125,7 @@ enum sc_test_filter {
 	SC_TEST_EVERY,
 	SC_TEST_SIMD,
 	SC_TEST_TRACED,		/* fewer where the case can only skip */
+	SC_TEST_TEXT,		/* takes text, and not only AAD */
 	SC_TEST_LONG,		/* takes more than a piece of text or of AAD */
 	SC_TEST_LIMITED,	/* refuses some length */
 	SC_TEST_AEAD,
@@ -148,6 +149,7 @@ enum sc_test_filter {
 	CASE(bad_lengths, LIMITED)					\
 	CASE(tasks_and_softirq, EVERY)					\
 	CASE(tasks_and_hardirq, EVERY)					\
+	CASE(source_changes, TEXT)					\
 	CASE(requests_allocate_nothing, TRACED)				\
 	CASE(stack_is_wiped, EVERY)					\
 	CASE(requests_leave_context_alone, EVERY)
@@ -220,6 +222,7 @@ void sc_test_exit(struct kunit *test);
 	SC_TEST_GENERATOR(algs, EVERY)					\
 	SC_TEST_GENERATOR(algs, SIMD)					\
 	SC_TEST_GENERATOR(algs, TRACED)					\
+	SC_TEST_GENERATOR(algs, TEXT)					\
 	SC_TEST_GENERATOR(algs, LONG)					\
 	SC_TEST_GENERATOR(algs, LIMITED)				\
 	SC_TEST_GENERATOR(algs, AEAD)					\

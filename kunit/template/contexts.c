@@ -2,7 +2,6 @@
 /* One transform, used at once by two tasks and by an interrupt that breaks in on them. */
 /* checkpatch-ignore: LINUX_VERSION_CODE CONSTANT_COMPARISON */
 #include <linux/completion.h>
-#include <linux/hrtimer.h>
 #include <linux/kthread.h>
 
 #include "modes/simd.h"
@@ -145,6 +144,17 @@ static noinline bool sections_show(enum hrtimer_mode mode)
 	return mode & HRTIMER_MODE_HARD || !masked;
 }
 
+void sc_timer_setup(struct hrtimer *timer, enum hrtimer_restart (*fn)(struct hrtimer *timer),
+		    enum hrtimer_mode mode)
+{
+#if LINUX_VERSION_CODE < KERNEL_VERSION(6, 13, 0)
+	hrtimer_init(timer, CLOCK_MONOTONIC, mode);
+	timer->function = fn;
+#else
+	hrtimer_setup(timer, fn, CLOCK_MONOTONIC, mode);
+#endif
+}
+
 static long start_timer(void *data)
 {
 	struct contest *c = data;
@@ -174,12 +184,7 @@ static void contend(struct fixture *f, enum hrtimer_mode mode)
 		kthread_bind(u->task, cpu);
 		wake_up_process(u->task);
 	}
-#if LINUX_VERSION_CODE < KERNEL_VERSION(6, 13, 0)
-	hrtimer_init(&c->timer, CLOCK_MONOTONIC, mode);
-	c->timer.function = tick;
-#else
-	hrtimer_setup(&c->timer, tick, CLOCK_MONOTONIC, mode);
-#endif
+	sc_timer_setup(&c->timer, tick, mode);
 	c->mode = mode;
 	work_on_cpu(cpu, start_timer, c);
 	wait_for_completion(&c->callers[TASKS].done);

@@ -7,6 +7,7 @@
 #ifndef _SC_KUNIT_FIXTURE_H
 #define _SC_KUNIT_FIXTURE_H
 
+#include <linux/hrtimer.h>
 #include <linux/scatterlist.h>
 #include <linux/sizes.h>
 
@@ -144,6 +145,10 @@ static inline unsigned int trials(struct fixture *f, unsigned int native)
 void sc_driver_name(char *name, const struct sc_test_alg *alg, enum sc_level level);
 unsigned int sc_sweep_next(const struct fixture *f, unsigned int size,
 			   const struct sc_test_range *range);
+
+/* contexts.c */
+void sc_timer_setup(struct hrtimer *timer, enum hrtimer_restart (*fn)(struct hrtimer *timer),
+		    enum hrtimer_mode mode);
 
 /* transform.c */
 int sc_transform_alloc(struct transform *tfm, const struct sc_test_alg *alg,

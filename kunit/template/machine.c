@@ -139,6 +139,8 @@ static bool selected(const struct sc_test_driver *driver, enum sc_test_filter fi
 		return !generic;
 	case SC_TEST_TRACED:
 		return IS_ENABLED(CONFIG_TRACEPOINTS) || generic;
+	case SC_TEST_TEXT:
+		return alg->len.max;
 	case SC_TEST_LONG:
 		return max(alg->len.max, alg->aad.max) > SC_PIECE;
 	case SC_TEST_LIMITED:
