@@ -27,6 +27,7 @@ CHECKS = {
     "fuzz-arm64": ("arm64", "results"),
     "secrets": ("native", "secrets"),
     "secrets-arm64": ("arm64", "secrets"),
+    "timing-shapes": ("native", "shapes"),
     "timing": ("native", "timing"),
 }
 

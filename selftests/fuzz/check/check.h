@@ -65,6 +65,7 @@ struct job {
 /* Each returns whether it passed. */
 bool check_results(const struct job *job);
 bool check_secrets(const struct job *job);
+bool check_shapes(const struct job *job);
 bool check_timing(const struct job *job);
 
 #endif

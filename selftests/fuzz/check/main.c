@@ -21,6 +21,7 @@ static const struct mode {
 } modes[] = {
 	{ "results", check_results, false },
 	{ "secrets", check_secrets, true },
+	{ "shapes", check_shapes, true },
 	{ "timing", check_timing, true },
 };
 
@@ -183,7 +184,7 @@ int main(int argc, char **argv)
 		if (!strcmp(argv[1], modes[i].name))
 			mode = &modes[i];
 	if (!mode || argc < 4 || argc > 5)
-		errx(2, "usage: check results|secrets|timing SEED TRIALS [PATTERN]");
+		errx(2, "usage: check results|secrets|shapes|timing SEED TRIALS [PATTERN]");
 	seed = parse_number(argv[2]);
 	trials = parse_number(argv[3]);
 	if (!trials)

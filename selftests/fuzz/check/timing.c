@@ -11,7 +11,9 @@
 
 #include "check.h"
 
-#define SHAPES		16	/* sets of lengths and addresses */
+#define RANDOM_SHAPES	12	/* sets of lengths and addresses that the seed gives */
+#define CANDIDATES	100	/* fixed ones, searched for those that reach more assembly */
+#define MIN_SAMPLES	1000
 #define T_LIMIT		10	/* chance alone stays under about 4.5 */
 #define ATTEMPTS	3
 
@@ -47,52 +49,89 @@ static double welch(const struct sample *samples, size_t count, u64 limit)
 	return mean[0] == mean[1] ? 0 : fabs(mean[0] - mean[1]) / sqrt(variance);
 }
 
+static void run_once(const struct job *job, struct trial *t, u64 shape, u64 secrets, bool random)
+{
+	trial_start(t, job->level, ROLE_PURE, shape);
+	t->secrets = secrets;
+	t->secret_mask = -(u64)random;
+	job->contract->run(t, job->contract->arg);
+	trial_finish();
+}
+
+static unsigned int count_called(void)
+{
+	unsigned int count = 0;
+
+	for (unsigned int i = 0; i < entry_count; i++)
+		count += !!entry_called[i];
+	return count;
+}
+
+/*
+ * Random shapes alone can miss an entry point. So they are followed by each fixed
+ * candidate that calls one which no shape has called yet. Returns how many there are.
+ */
+static size_t choose_shapes(const struct job *job, u64 shapes[RANDOM_SHAPES + CANDIDATES])
+{
+	static struct trial t;
+	size_t count = 0;
+
+	for (u64 i = 0; i < RANDOM_SHAPES + (job->level == SC_GENERIC ? 0 : CANDIDATES); i++) {
+		unsigned int before = count_called();
+
+		shapes[count] = i < RANDOM_SHAPES ? *job->seed + i : i;
+		run_once(job, &t, shapes[count], 0, false);
+		count += i < RANDOM_SHAPES || count_called() > before;
+	}
+	return count;
+}
+
+/* The half of the timing test that needs no statistics. The caller reports the coverage. */
+bool check_shapes(const struct job *job)
+{
+	u64 shapes[RANDOM_SHAPES + CANDIDATES];
+
+	return choose_shapes(job, shapes) >= RANDOM_SHAPES;
+}
+
 /* The largest t for one shape.  Interrupts make a long tail, so crop it. */
-static double measure(const struct job *job, struct sample *samples, u64 *generator)
+static double measure(const struct job *job, struct sample *samples, size_t count, u64 *generator)
 {
 	static const int percentiles[] = { 25, 50, 75, 90, 99 };
 	static struct trial t;
 	double worst = 0;
 
-	for (size_t i = 0; i < job->trials; i++) {
+	for (size_t i = 0; i < count; i++) {
 		samples[i].random = random64(generator) & 1;
-		trial_start(&t, job->level, ROLE_PURE, *job->seed);
-		t.secrets = random64(generator);
-		t.secret_mask = -(u64)samples[i].random;
-		job->contract->run(&t, job->contract->arg);
-		trial_finish();
+		run_once(job, &t, *job->seed, random64(generator), samples[i].random);
 		samples[i].ticks = t.ticks;
 	}
-	qsort(samples, job->trials, sizeof(*samples), by_ticks);
-	if (!samples[job->trials - 1].ticks)
+	qsort(samples, count, sizeof(*samples), by_ticks);
+	if (!samples[count - 1].ticks)
 		errx(1, "there is no clock for this architecture");
 
-	for (size_t i = 0; i < ARRAY_SIZE(percentiles); i++) {
-		u64 limit = samples[job->trials * percentiles[i] / 100].ticks;
-
-		worst = fmax(worst, welch(samples, job->trials, limit));
-	}
+	for (size_t i = 0; i < ARRAY_SIZE(percentiles); i++)
+		worst = fmax(worst, welch(samples, count, samples[count * percentiles[i] / 100].ticks));
 	return worst;
 }
 
 bool check_timing(const struct job *job)
 {
-	struct sample *samples = calloc(job->trials, sizeof(*samples));
-	u64 generator = *job->seed;
+	size_t count = max_t(size_t, job->trials, MIN_SAMPLES);
+	struct sample *samples = calloc(count, sizeof(*samples));
+	u64 generator = *job->seed, shapes[RANDOM_SHAPES + CANDIDATES];
+	size_t shape_count = choose_shapes(job, shapes);
 	double worst = 0;
 
 	if (!samples)
 		err(1, "cannot hold the samples");
-	if (job->trials < 1000)
-		errx(1, "%lu samples are too few", job->trials);
-
-	for (int i = 0; i < SHAPES && worst <= T_LIMIT; i++) {
+	for (size_t i = 0; i < shape_count && worst <= T_LIMIT; i++) {
 		double t = INFINITY;
 
 		/* A leak shows every time; a disturbance does not. */
-		*job->seed += !!i;
+		*job->seed = shapes[i];
 		for (int attempt = 0; attempt < ATTEMPTS && t > T_LIMIT; attempt++)
-			t = measure(job, samples, &generator);
+			t = measure(job, samples, count, &generator);
 		worst = fmax(worst, t);
 	}
 	free(samples);
