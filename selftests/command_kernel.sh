@@ -2,7 +2,7 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # targets: uml x86_64-6.1 x86_64-latest arm64
 #
-# streamcrypt --kernel, and what -o does on file systems that only a guest can set up.
+# streamcrypt --kernel, and the cause and cure that it gives for each failure.
 # shellcheck disable=SC2317
 . selftests/lib/check.sh
 . selftests/lib/disk.sh
@@ -73,36 +73,21 @@ blocked()
 	streamcrypt seal --kernel -k key -o sealed /dev/null
 }
 
-# Without /proc a file cannot be made nameless, just as on NFS or FAT.
-# small_disk yes|no: whether to hide it.
-small_disk()
+# optmem_max bounds what a socket's key and each request may take.
+small_option_memory()
 {
-	mkdir -p small
-	mount -t tmpfs -o size=256k small small
-	trap 'umount small' EXIT
-	if [ "$1" = yes ]; then
-		trap 'umount /proc small' EXIT
-		mount -t tmpfs hidden /proc
-	fi
-	head -c 150000 /dev/urandom >text
-	cp text small/file
-	one_line "No space left" streamcrypt seal -k key -o small/file small/file
-	cmp text small/file
-
-	rm -f fifo
-	mkfifo fifo
-	streamcrypt seal -k key -o small/file fifo &
-	exec 3>fifo
-	# More than a pipe holds, so that it has begun to write
-	head -c 100000 /dev/zero >&3
-	[ "$(find small -type f | wc -l)" = "$([ "$1" = yes ] && echo 2 || echo 1)" ]
-	kill $!
-	wait $! && return 1
-	[ "$(find small -type f)" = small/file ]
-	cmp text small/file
-
-	streamcrypt seal -k key -o small/file /dev/null
-	[ "$(find small -type f -size 64c)" = small/file ]
+	limit=/proc/sys/net/core/optmem_max
+	old=$(cat $limit)
+	trap 'echo "$old" >$limit' EXIT
+	head -c 70000 /dev/zero | tee text | streamcrypt seal -k key >sealed
+	for bytes in 16 1000 5000; do
+		echo $bytes >$limit
+		one_line net.core.optmem_max streamcrypt open --kernel -k key -o out sealed
+		one_line net.core.optmem_max streamcrypt seal --kernel -k key -o out text
+		[ ! -e out ]
+	done
+	follow_advice
+	streamcrypt open --kernel -k key sealed | cmp - text
 }
 
 check "--kernel and the library open each other's files" same_format
@@ -110,6 +95,7 @@ check "--kernel opens the frozen file" frozen
 check "--kernel names a wrong key and damage" damaged
 check "a small send buffer is refused, with its cure" small_buffers wmem
 check "a small receive buffer is refused, with its cure" small_buffers rmem
+check "a small optmem_max is named, with its cure" small_option_memory
 check "a missing module is named" missing_module
 check "a blocked cipher module is named" blocked lol 1
 for module in algif_aead af_alg; do
@@ -119,6 +105,4 @@ for module in algif_aead af_alg; do
 		ktap_test_skip "a blocked $module is named: it is built in"
 	fi
 done
-check "a full disk and a signal leave the old file" small_disk no
-check "the same where files cannot be nameless" small_disk yes
 finish

@@ -27,7 +27,7 @@ contracts := $(call objects,selftests/fuzz/contracts/*.c)
 harness := $(call objects,selftests/fuzz/check/*.c)
 answers := $(call objects,selftests/fuzz/answers/*.c)
 reader := $(call objects,selftests/fuzz/reader/*.c userspace/lib/*.c \
-	$(patsubst %,userspace/command/%.c,io key output sealed))
+	$(patsubst %,userspace/command/%.c,io key report))
 # These see the prototypes of the assembly.
 callers := $(contracts) $(filter $(O)/asm/%.c.o $(O)/families/% $(O)/modes/%,$(product))
 

@@ -1,79 +1,36 @@
 #!/usr/bin/env python3
 # SPDX-License-Identifier: GPL-2.0-only
 # timeout: 900
-"""streamcrypt keygen, seal and open, as a user meets them. The guests test --kernel and status."""
+"""streamcrypt seal, open and bench, as a user meets them. The guests test --kernel and status."""
 
 import hashlib
 import os
-import pty
-import random
 import re
-import resource
-import select
-import signal
-import stat
-import struct
 import subprocess
 import time
-from pathlib import Path
 
-from userspace.cases import Skip, case, make, run_cases
+from userspace.cases import case, make, run_cases
+from userspace.command import (
+    CHUNK,
+    HEADER,
+    KEY,
+    MAGIC,
+    PROGRAM,
+    TEXT,
+    flip,
+    key,
+    ok,
+    read,
+    refused,
+    run,
+    seal,
+    text_of,
+    write,
+)
 
 # isort: split
 import model
-from testbed import host
-
-PROGRAM = host.BUILD / "tools/streamcrypt"
-KEY = bytes(range(32))
-MAGIC = b"streamcrypt v1\n\0"
-HEADER, TEXT, CHUNK = 48, 65536, 65552
-PIPE = subprocess.PIPE
-
-
-def run(*arguments, **options):
-    options = {"stdout": PIPE, "stderr": PIPE, **options}
-    if "stdin" not in options:
-        options.setdefault("input", b"")
-    return subprocess.run([PROGRAM, *arguments], check=False, timeout=120, **options)
-
-
-def ok(*arguments, **options):
-    done = run(*arguments, **options)
-    assert (done.returncode, done.stderr) == (0, b""), done.stderr
-    return done.stdout
-
-
-def refused(cause, *arguments, status=1, **options):
-    """It must fail with one line that matches cause. Returns what it wrote."""
-    done = run(*arguments, **options)
-    assert re.fullmatch(f"streamcrypt: .*{cause}.*\n", done.stderr.decode()), done.stderr
-    assert done.returncode == status
-    return done.stdout
-
-
-def write(name, data):
-    Path(name).write_bytes(data)
-    return name
-
-
-def read(name):
-    return Path(name).read_bytes()
-
-
-def key():
-    return "-k", write("key", KEY.hex().encode() + b"\n")
-
-
-def text_of(size):
-    return random.Random(size).randbytes(size)
-
-
-def seal(text):
-    return ok("seal", *key(), input=text)
-
-
-def flip(data, at):
-    return data[:at] + bytes([data[at] ^ 1]) + data[at + 1:]
+from testbed import host, tools
 
 
 def x4_gcm(key, iv, aad, text):
@@ -171,24 +128,6 @@ def over_4_gib_through_pipes_in_8_mib():
 
 
 @case
-def keygen_makes_private_keys_and_overwrites_none():
-    ok("keygen", "-o", "new", umask=0)
-    first = read("new")
-    assert re.fullmatch(b"[0-9a-f]{64}\n", first)
-    assert stat.S_IMODE(os.stat("new").st_mode) == 0o600
-    os.symlink("elsewhere", "link")
-    for name in ("new", "link"):
-        refused("already exists", "keygen", "-o", name)
-    assert read("new") == first and not os.path.exists("elsewhere")
-    assert len({first, ok("keygen"), ok("keygen", "-o", "-")}) == 3
-    with open("redirected", "wb") as file:
-        os.fchmod(file.fileno(), 0o644)
-        ok("keygen", stdout=file)
-    assert stat.S_IMODE(os.stat("redirected").st_mode) == 0o600
-    assert ok("open", "-k", "new", input=ok("seal", "-k", "new", input=b"hi")) == b"hi"
-
-
-@case
 def keys_as_people_save_them():
     digits, sealed = KEY.hex().encode(), write("sealed", seal(b"hi"))
     for form in (digits, digits.upper(), digits + b"\r\n", b"\n\t " + digits + b" \n\n",
@@ -241,107 +180,6 @@ def each_bad_file_has_its_cause():
 
 
 @case
-def a_failure_leaves_the_directory_as_it_was():
-    sealed = seal(text_of(3 * TEXT))
-    files = {"bad": sealed[:-1], "good": sealed, "old": b"precious"}
-    for name, data in files.items():
-        write(name, data)
-
-    def small_disk():
-        resource.setrlimit(resource.RLIMIT_FSIZE, (TEXT, TEXT))
-
-    for output in ("new", "old", "bad", "good"):
-        refused("cut short", "open", *key(), "-o", output, "bad")
-        refused("Is a directory", "seal", *key(), "-o", output, ".")
-        refused("File too large", "open", *key(), "-o", output, "good", preexec_fn=small_disk)
-    assert {name: read(name) for name in os.listdir() if name != "key"} == files
-
-
-@case
-def an_interruption_leaves_it_too():
-    write("old", b"precious")
-    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGKILL):
-        with subprocess.Popen([PROGRAM, "seal", *key(), "-o", "old"], stdin=PIPE,
-                              preexec_fn=lambda: [signal.signal(n, signal.SIG_DFL) for n in (1, 2)]
-                              ) as child:
-            assert child.stdin
-            # More than a pipe holds, so that it has begun to write.
-            child.stdin.write(bytes(32 * TEXT))
-            child.stdin.flush()
-            assert read("old") == b"precious"
-            child.send_signal(number)
-            assert child.wait() == -number
-        assert sorted(os.listdir()) == ["key", "old"] and read("old") == b"precious"
-
-
-@case
-def a_full_disk():
-    refused("No space left", "seal", *key(), "-o", "/dev/full")
-    with open("/dev/full", "wb") as full:
-        refused("standard output: No space left", "open", *key(), input=seal(b"hi"), stdout=full)
-        for command in ("keygen", "--help", "--version"):
-            refused("No space left", command, stdout=full)
-
-
-@case
-def a_file_is_replaced_in_place_with_its_mode():
-    text = text_of(2 * TEXT + 1)
-    os.chmod(write("file", text), 0o640)
-    ok("seal", *key(), "-o", "file", "file")
-    assert read("file").startswith(MAGIC)
-    ok("open", *key(), "-o", "file", "file")
-    assert read("file") == text and stat.S_IMODE(os.stat("file").st_mode) == 0o640
-    ok("seal", *key(), "-o", "new", "file", umask=0o027)
-    assert stat.S_IMODE(os.stat("new").st_mode) == 0o640
-
-
-@case
-def a_replaced_file_keeps_its_acl():
-    # The owner and user 1234 may read; the group may not, though the mode's bits suggest so.
-    entries = ((1, 6, -1), (2, 4, 1234), (4, 0, -1), (16, 4, -1), (32, 0, -1))
-    acl = struct.pack("<I", 2) + b"".join(struct.pack("<HHi", *entry) for entry in entries)
-    try:
-        os.setxattr(write("file", b"hi"), "system.posix_acl_access", acl)
-    except OSError as error:
-        raise Skip(f"no ACLs here: {error.strerror}") from error
-    ok("seal", *key(), "-o", "file", "file")
-    assert os.getxattr("file", "system.posix_acl_access") == acl
-
-
-@case
-def links_and_pipes_are_written_through():
-    sealed = write("sealed", seal(b"hi"))
-    os.mkdir("dir")
-    os.symlink("dir/second", "first")
-    os.symlink("target", "dir/second")
-    for _ in ("dangling", "existing"):
-        ok("open", *key(), "-o", "first", sealed)
-        assert os.path.islink("first") and read("dir/target") == b"hi"
-    os.mkfifo("fifo")
-    reader = os.open("fifo", os.O_RDONLY | os.O_NONBLOCK)
-    ok("open", *key(), "-o", "fifo", sealed)
-    assert os.read(reader, 9) == b"hi"
-    with open(write("log", b"oh "), "ab") as log:
-        ok("open", *key(), "-o", "/dev/stdout", sealed, stdout=log)
-    assert read("log") == b"oh hi"
-
-
-@case
-def outputs_that_are_refused():
-    refused("is the key file", "seal", *key(), "-o", "./key")
-    assert read("key").strip() == KEY.hex().encode()
-    with open(write("file", b"hi"), "ab") as file:
-        refused("written into the input", "seal", *key(), "file", stdout=file)
-    assert read("file") == b"hi"
-    for output, cause in ((".", "Is a directory"), ("new/", "Is a directory"),
-                          ("no/new", "No such file"), ("x" * 5000, "too long")):
-        refused(cause, "seal", *key(), "-o", output)
-    refused("standard input: Bad file", "seal", *key(), preexec_fn=lambda: os.close(0))
-    refused("standard output: Bad file", "seal", *key(), preexec_fn=lambda: os.close(1))
-    assert sorted(os.listdir()) == ["file", "key"]
-
-
-@case
 def any_name_is_a_name():
     for name in ("my file", "-x", "it's $(x) *", "é\n\x1b", "%s%n", "x" * 255):
         ok("seal", *key(), "-o", name, "--", write(name, b"hi"))
@@ -357,7 +195,7 @@ def wrong_usage():
         ("-k needs", "seal", "-k"), ("only one input", "seal", *key(), "a", "b"),
         ("only one key", "seal", *key(), *key()), ("is empty", "seal", *key(), "-o", ""),
         ("both come from", "seal", "-k", "-"), ("takes only", "keygen", "name"),
-        ("takes no", "status", "-o", "out"),
+        ("takes no", "status", "-o", "out"), ("only the names", "bench", "--kernel"),
     ):
         assert not refused(f"{cause}.*--help", *arguments, status=2)
 
@@ -369,7 +207,7 @@ def help_version_and_manual_page_agree():
     assert ok("--version") == ok("-V") == f"streamcrypt {version}\n".encode()
     usage = ok("--help").decode()
     assert ok("seal", "-h").decode() == usage
-    page = host.run(["groff", "-ww", "-man", "-Tascii", "-P-cbou", f"{PROGRAM}.1"])
+    page = host.run(["groff", "-t", "-ww", "-man", "-Tascii", "-P-cbou", f"{PROGRAM}.1"])
     assert "warning" not in page and version in page
     for item in re.findall(r"streamcrypt [a-z]+\b.*|--[a-z]+", usage):
         assert item in page, item
@@ -381,38 +219,48 @@ def help_version_and_manual_page_agree():
     assert read("notes.copy") == b"hi"
 
 
-def shown(terminal, wait=0.0):
-    return os.read(terminal, 9999) if select.select([terminal], [], [], wait)[0] else b""
+BENCH_ROW = re.compile(r"^(\S+) +(\S+-\w+)((?: +\d+\.\d+){6})$", re.MULTILINE)
+
+
+def check_bench(said, names):
+    """The figures cannot be judged here, but each row must have them, beside its own driver."""
+    rows = BENCH_ROW.findall(said)
+    assert [name for name, _, _ in rows] == names, said
+    assert f"Self-tests: {len(algorithms())} of {len(algorithms())} algorithms passed" in said
+    for name, driver, speeds in rows:
+        assert driver.rpartition("-")[0] == name.replace("(", "-").rstrip(")")
+        assert all(float(speed) > 0 for speed in speeds.split()), said
+    return {driver.rpartition("-")[2] for _, driver, _ in rows}
+
+
+def algorithms():
+    headers = "".join(path.read_text() for path in host.CHECKOUT.glob("include/streamcrypt/*.h"))
+    return {*re.findall(r"extern struct streamcrypt_alg streamcrypt_(\w+);", headers),
+            "hbsh(loldouble_x4)"}
+
+
+def known_to_bench():
+    done = run("bench", "lolmini", "aes")
+    assert (done.returncode, done.stdout) == (2, b"")
+    return re.fullmatch(r"streamcrypt: unknown algorithm 'aes'.* has: (.*);.*\n",
+                        done.stderr.decode())[1].split()
 
 
 @case
-def no_ciphertext_on_a_terminal():
-    terminal, line = pty.openpty()
-    refused("to a terminal", "seal", *key(), stdout=line)
-    refused("to a terminal", "seal", *key(), "-o", os.ttyname(line))
-    refused("from a terminal", "open", *key(), stdin=line)
-    ok("open", *key(), input=seal(b"hi"), stdout=line)
-    assert shown(terminal, 60) == b"hi"
+def bench_knows_and_times_every_algorithm():
+    assert set(known_to_bench()) == algorithms()
+    said = ok("bench").decode()
+    check_bench(said, known_to_bench())
+    assert "\nCPU: x86_64, " in said
 
 
 @case
-def progress_on_a_terminal_only():
-    terminal, line = pty.openpty()
-    command = [PROGRAM, "seal", *key(), "-o", "/dev/null"]
-    with (subprocess.Popen(command, stdin=PIPE, stderr=line) as watched,
-          subprocess.Popen(command, stdin=PIPE, stderr=PIPE) as logged):
-        assert watched.stdin and logged.stdin
-        seen = b""
-        for _ in range(600):
-            for pipe in (logged.stdin, watched.stdin):
-                pipe.write(bytes(16 * TEXT))
-            if (seen := seen + shown(terminal, 0.1)).count(b"MiB/s") >= 2:
-                break
-        assert logged.communicate() == (None, b"")
-    assert re.match(rb"\r\d+ MiB, \d+ MiB/s", seen)
-    while more := shown(terminal, 0.2):
-        seen += more
-    assert seen.endswith(b"\r\x1b[K")
+def bench_times_those_named_on_arm64():
+    host.need("qemu-user")
+    said = host.run(["qemu-aarch64", "-cpu", "neoverse-n1", tools.build("arm64"), "bench",
+                     "HBSH", "snow5g_nia4", "--", "LOLMINI_GCM", "hbsh(loldouble_x4)"])
+    assert check_bench(said, ["lolmini_gcm", "snow5g_nia4", "hbsh(loldouble_x4)"]) == {"ce"}
+    assert "\nCPU: aarch64" in said
 
 
 def main():

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* The kernel's ciphers through AF_ALG, and the reason when they are out of reach. */
+#include <crypto/utils.h>
 #include <errno.h>
 #include <linux/if_alg.h>
 #include <stdio.h>
@@ -60,14 +61,18 @@ static bool serves_type(const char *type)
 	return fd >= 0 ? !close(fd) : is_present(interface(type));
 }
 
-#define RESTRICTION	"/proc/sys/crypto/af_alg_restrict"
+/* A number in /proc/sys, or 0 if this kernel has no such setting */
+static int setting(const char *path)
+{
+	char value[LINE_SIZE];
+
+	return read_line(path, value) ? atoi(value) : 0;
+}
 
 /* From Linux 7.3: 1 for the allow-list, 2 for no AF_ALG at all */
 int af_alg_restriction(void)
 {
-	char level[LINE_SIZE];
-
-	return read_line(RESTRICTION, level) ? atoi(level) : 0;
+	return setting("/proc/sys/crypto/af_alg_restrict");
 }
 
 /* Whether @error from af_alg_bind() came only once the kernel had looked for the algorithm */
@@ -83,6 +88,9 @@ static const char *explain_absence(const char *module, bool ours)
 {
 	static char text[2 * LINE_SIZE];
 
+	if (module_place(module) == ON_DISK && setting("/proc/sys/kernel/modules_disabled"))
+		return explanation("the module %s cannot load, since %s; list it in %s, and reboot",
+				   module, "kernel.modules_disabled is set", "/etc/modules-load.d");
 	if (module_place(module) == ON_DISK)
 		return explanation("the module %s is blocked or failed to load; look for it in %s%s",
 				   module, "/etc/modprobe.d and dmesg, then as root, run: modprobe ",
@@ -109,6 +117,8 @@ const char *af_alg_explain(int error, const char *type, const char *name, const 
 		return "AF_ALG is forbidden by a container's or service's security policy; allow it there";
 	if (error != -ENOENT)
 		return explanation("AF_ALG refuses %s: %s", name, strerror(-error));
+	if (setting("/proc/sys/crypto/fips_enabled"))
+		return "the kernel was booted with fips=1, which forbids our algorithms";
 	/* Lifting the allow-list has a price, so first what would fail without it too */
 	if (af_alg_restriction() ? is_stuck(interface(type)) : !serves_type(type))
 		return explain_absence(interface(type), false);
@@ -120,7 +130,22 @@ const char *af_alg_explain(int error, const char *type, const char *name, const 
 			   module, name, "modprobe -r ", module);
 }
 
+/* The socket that requests go to, and its key */
 static int operation = -1;
+static u8 operation_key[STREAMCRYPT_KEY_SIZE];
+
+/* Recent kernels' default for the memory that a socket's keys and requests may take */
+#define USUAL_OPTMEM	131072
+
+static _Noreturn void die_of_af_alg(int error)
+{
+	int optmem = setting("/proc/sys/net/core/optmem_max");
+
+	if ((error == ENOMEM || error == ENOBUFS) && optmem < USUAL_OPTMEM)
+		die("--kernel: AF_ALG is short of memory for a request; as root, run: %s=%d",
+		    "sysctl -w net.core.optmem_max", USUAL_OPTMEM);
+	die("--kernel: AF_ALG: %s", strerror(error));
+}
 
 /* Short of room to send, the kernel would block; to receive, seal a prefix as if it were all. */
 static void need_buffer(int option, const char *limit)
@@ -130,35 +155,36 @@ static void need_buffer(int option, const char *limit)
 
 	if (setsockopt(operation, SOL_SOCKET, option, &size, len) ||
 	    getsockopt(operation, SOL_SOCKET, option, &size, &len))
-		die_of_errno("--kernel: AF_ALG");
+		die_of_af_alg(errno);
 	if (size < BUFFER_SIZE)
 		die("--kernel: a chunk does not fit a socket's buffer; as root, run: sysctl -w %s=%d",
 		    limit, BUFFER_SIZE);
 }
 
 /* A socket's key cannot change while it is in use, so each key gets its own. */
-static void kernel_set_key(const u8 key[STREAMCRYPT_KEY_SIZE])
+static void set_key(const u8 key[STREAMCRYPT_KEY_SIZE])
 {
-	int tfm = af_alg_bind("aead", SEALED_ALGORITHM);
+	int tfm = af_alg_bind("aead", SC_FILE_ALGORITHM);
 
 	if (tfm < 0)
-		die("--kernel: %s", af_alg_explain(tfm, "aead", SEALED_ALGORITHM, "lol"));
+		die("--kernel: %s", af_alg_explain(tfm, "aead", SC_FILE_ALGORITHM, "lol"));
 	if (setsockopt(tfm, SOL_ALG, ALG_SET_KEY, key, STREAMCRYPT_KEY_SIZE))
-		die_of_errno("--kernel: cannot set the key");
+		die_of_af_alg(errno);
 	if (operation >= 0)
 		close(operation);
 	operation = accept4(tfm, NULL, NULL, SOCK_CLOEXEC);
 	if (operation < 0)
-		die_of_errno("--kernel: AF_ALG");
+		die_of_af_alg(errno);
 	need_buffer(SO_SNDBUF, "net.core.wmem_max");
 	need_buffer(SO_RCVBUF, "net.core.rmem_max");
 	close(tfm);
+	memcpy(operation_key, key, sizeof(operation_key));
 }
 
 /* Adds a control message of one word and @len more bytes. */
 static void add_control(struct msghdr *header, int type, u32 word, const u8 *more, size_t len)
 {
-	struct cmsghdr *control = header->msg_control + header->msg_controllen;
+	struct cmsghdr *control = (void *)((u8 *)header->msg_control + header->msg_controllen);
 
 	control->cmsg_level = SOL_ALG;
 	control->cmsg_type = type;
@@ -174,7 +200,8 @@ static int check_whole(ssize_t done, size_t wanted)
 	return done < 0 ? -errno : (size_t)done != wanted ? -EIO : 0;
 }
 
-static int kernel_crypt(const struct streamcrypt_msg *msg, bool open)
+/* An sc_file_crypt. It returns 0 or -EBADMSG, and dies of any other error. */
+int af_alg_crypt(const struct streamcrypt_msg *msg, int open)
 {
 	_Alignas(struct cmsghdr) u8 control[3 * CMSG_SPACE(sizeof(u32) + IV_SIZE)] = {};
 	size_t tag_in = open ? msg->tag_len : 0, tag_out = open ? 0 : msg->tag_len;
@@ -193,15 +220,24 @@ static int kernel_crypt(const struct streamcrypt_msg *msg, bool open)
 	};
 	struct msghdr request = { .msg_iov = in, .msg_iovlen = 3, .msg_control = control };
 	struct msghdr reply = { .msg_iov = out, .msg_iovlen = 3 };
+	int err;
 
 	assert(msg->iv_len == IV_SIZE && msg->aad_len <= sizeof(aad_copy));
+	if (operation < 0 || crypto_memneq(msg->key, operation_key, sizeof(operation_key)))
+		set_key(msg->key);
 	add_control(&request, ALG_SET_OP, open ? ALG_OP_DECRYPT : ALG_OP_ENCRYPT, NULL, 0);
 	add_control(&request, ALG_SET_AEAD_ASSOCLEN, msg->aad_len, NULL, 0);
 	add_control(&request, ALG_SET_IV, IV_SIZE, msg->iv, IV_SIZE);
 
-	return check_whole(sendmsg(operation, &request, MSG_DONTWAIT),
-			   msg->aad_len + msg->len + tag_in) ?:
-	       check_whole(recvmsg(operation, &reply, MSG_DONTWAIT), out_len);
+	err = check_whole(sendmsg(operation, &request, MSG_DONTWAIT),
+			  msg->aad_len + msg->len + tag_in) ?:
+	      check_whole(recvmsg(operation, &reply, MSG_DONTWAIT), out_len);
+	if (err && !(open && err == -EBADMSG))
+		die_of_af_alg(-err);
+	return err;
 }
 
-const struct engine kernel_engine = { .set_key = kernel_set_key, .crypt = kernel_crypt };
+void af_alg_wipe(void)
+{
+	explicit_bzero(operation_key, sizeof(operation_key));
+}

@@ -16,12 +16,14 @@ bool is_standard(const char *path)
 
 struct file input_open(const char *path)
 {
-	struct file in = { STDIN_FILENO, "standard input" };
+	struct file in = { .fd = STDIN_FILENO, .name = "standard input" };
 
-	if (!is_standard(path))
-		in = (struct file){ open(path, O_RDONLY | O_CLOEXEC | O_NOCTTY), path };
-	if (in.fd < 0)
-		die_of_errno(path);
+	if (!is_standard(path)) {
+		in.fd = open(path, O_RDONLY | O_CLOEXEC | O_NOCTTY);
+		in.name = path;
+	}
+	if (in.fd < 0 || fstat(in.fd, &in.about))
+		die_of_errno(in.name);
 	return in;
 }
 
@@ -58,11 +60,21 @@ void write_fully(const struct file *out, const void *buf, size_t len)
 	while (done < len) {
 		ssize_t put = write(out->fd, buf + done, len - done);
 
-		if (put < 0)
+		/* Some devices say in this way that they are full. */
+		if (!put)
+			errno = ENOSPC;
+		if (put <= 0)
 			wait_or_die(out, POLLOUT);
 		else
 			done += put;
 	}
+}
+
+/* EINVAL means that there is nothing to sync, as for a pipe or a terminal. */
+void sync_file(const struct file *out)
+{
+	if (fsync(out->fd) && errno != EINVAL)
+		die_of_errno(out->name);
 }
 
 void random_bytes(void *buf, size_t len)

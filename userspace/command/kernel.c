@@ -72,7 +72,7 @@ bool module_is_loaded(const char *module)
 	return module_loaded(module, "initstate", state);
 }
 
-enum place module_place(const char *module)
+enum module_place module_place(const char *module)
 {
 	char file[LINE_SIZE];
 

@@ -6,6 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/prctl.h>
 #include <unistd.h>
 
 #include "command.h"
@@ -15,14 +16,16 @@ static const char help[] =
 	"       streamcrypt seal -k KEY [-o OUT] [--kernel] [FILE]\n"
 	"       streamcrypt open -k KEY [-o OUT] [--kernel] [FILE]\n"
 	"       streamcrypt status\n"
+	"       streamcrypt bench [NAME...]\n"
 	"\n"
 	"  keygen  write a new key, readable by its owner alone\n"
 	"  seal    encrypt and authenticate FILE\n"
 	"  open    verify and decrypt FILE\n"
 	"  status  say whether the kernel modules are installed, loaded and reachable\n"
+	"  bench   time the algorithms called NAME, or all of them, on this machine\n"
 	"\n"
 	"  -k, --key=KEY     read the key, 64 hex digits, from the file KEY\n"
-	"  -o, --output=OUT  write to OUT, which appears only when all is well\n"
+	"  -o, --output=OUT  write to OUT; a new file appears only when all is well\n"
 	"      --kernel      use the kernel's cipher, through AF_ALG; the format is the same\n"
 	"  -h, --help        show this help\n"
 	"  -V, --version     show the version\n"
@@ -33,6 +36,9 @@ static const char help[] =
 struct arguments {
 	const char *key, *output, *input;
 	bool kernel;
+	/* The words after the command, in order */
+	char **operands;
+	size_t count;
 };
 
 static _Noreturn void finish_printing(bool ok)
@@ -66,13 +72,16 @@ static const char *parse(int argc, char **argv, struct arguments *args)
 	const char *command = NULL;
 	int option;
 
+	args->operands = calloc(argc + 1, sizeof(*argv));
+	if (!args->operands)
+		die_of_errno("arguments");
 	/* The leading "-" hands over each operand as option 1, whatever POSIXLY_CORRECT says. */
 	for (int at = 1; (option = getopt_long(argc, argv, "-:k:o:hV", options, NULL)) != -1;
 	     at = optind) {
 		switch (option) {
 		case 1:
 			if (command)
-				set_path(&args->input, optarg, "input file");
+				args->operands[args->count++] = optarg;
 			else
 				command = optarg;
 			break;
@@ -98,77 +107,86 @@ static const char *parse(int argc, char **argv, struct arguments *args)
 		}
 	}
 	if (!command)
-		die_of_usage("no command: give keygen, seal, open or status");
+		die_of_usage("no command: give keygen, seal, open, status or bench");
 	while (optind < argc)
-		set_path(&args->input, argv[optind++], "input file");
+		args->operands[args->count++] = argv[optind++];
 	return command;
 }
 
-static struct stat examine(const struct file *file)
+static struct file load_key(const char *path, const struct file *in, u8 key[STREAMCRYPT_KEY_SIZE])
 {
-	struct stat about;
-
-	if (fstat(file->fd, &about))
-		die_of_errno(file->name);
-	return about;
-}
-
-static void load_key(const struct arguments *args, const struct stat *input,
-		     u8 key[STREAMCRYPT_KEY_SIZE])
-{
-	struct stat about, output;
 	struct file file;
+	const char *why;
 
 	/* The message must not repeat a key that was given in place of its file. */
-	if (strlen(args->key) == 2 * STREAMCRYPT_KEY_SIZE && access(args->key, F_OK) &&
-	    !args->key[strspn(args->key, "0123456789abcdefABCDEF")])
+	if (strlen(path) == KEY_DIGITS && access(path, F_OK) &&
+	    !path[strspn(path, "0123456789abcdefABCDEF")])
 		die_of_usage("-k takes the name of a key file, not the key itself");
-	file = input_open(args->key);
-	about = examine(&file);
-	if (same_file(&about, input) && (!S_ISREG(about.st_mode) || is_standard(args->key)))
+	file = input_open(path);
+	if (same_file(&file.about, &in->about) &&
+	    (!S_ISREG(file.about.st_mode) || is_standard(path)))
 		die_of_usage("the key and the input cannot both come from %s", file.name);
-	if (S_ISREG(about.st_mode) &&
-	    !(is_standard(args->output) ? fstat(STDOUT_FILENO, &output) :
-					  stat(args->output, &output)) &&
-	    same_file(&about, &output))
-		die("%s: is the key file, and will not be overwritten", file.name);
-	key_read(&file, key);
+	why = key_read(&file, key);
+	if (why)
+		die("%s: not a key file of %d hex digits: %s", file.name, KEY_DIGITS, why);
+	return file;
+}
+
+/* How much of a file or disk is still to be read; 0 for any other input */
+static u64 bytes_left(const struct file *in)
+{
+	off_t start = is_stored(&in->about) ? lseek(in->fd, 0, SEEK_CUR) : -1;
+	off_t end = in->about.st_size;
+
+	if (start >= 0 && S_ISBLK(in->about.st_mode)) {
+		end = lseek(in->fd, 0, SEEK_END);
+		if (lseek(in->fd, start, SEEK_SET) < 0)
+			die_of_errno(in->name);
+	}
+	return start >= 0 && end > start ? end - start : 0;
 }
 
 static void seal_or_open(const struct arguments *args, bool seal)
 {
-	const struct engine *engine = args->kernel ? &kernel_engine : &library_engine;
-	u8 key[STREAMCRYPT_KEY_SIZE], salt[SEALED_SALT_SIZE];
-	struct stat input, output;
-	struct file in, out;
+	u8 key[STREAMCRYPT_KEY_SIZE];
+	struct file in, key_file;
+	struct output job = {
+		.path = args->output, .content = seal ? CIPHERTEXT : PLAINTEXT,
+		.input = &in, .key_file = &key_file, .key = key,
+	};
+	u64 size;
 
 	if (!args->key)
 		die_of_usage("-k KEY is missing; 'streamcrypt keygen -o KEY' makes one");
 	in = input_open(args->input);
-	input = examine(&in);
-	load_key(args, &input, key);
-	out = output_open(args->output);
-	output = examine(&out);
-
-	if (seal && isatty(out.fd))
-		die("will not write ciphertext to a terminal; use -o, or redirect the output");
 	if (!seal && isatty(in.fd))
 		die("will not read ciphertext from a terminal; name a file, or redirect the input");
-	/* A file that -o replaces is not this one, which is new. */
-	if (same_file(&input, &output) && (S_ISREG(input.st_mode) || S_ISBLK(input.st_mode)))
-		die("%s: the output would be written into the input", in.name);
-	if (!isatty(in.fd) && !isatty(out.fd))
-		progress_start(S_ISREG(input.st_mode) ? input.st_size : 0);
+	key_file = load_key(args->key, &in, key);
+	/* A disk's size says nothing about the sealed file on it. */
+	size = seal || !S_ISBLK(in.about.st_mode) ? bytes_left(&in) : 0;
+	job.size = seal ? sealed_size(size) : opened_size(size);
+	if (!output_open(&job) && !isatty(in.fd))
+		progress_start(size);
 
-	if (seal) {
-		random_bytes(salt, sizeof(salt));
-		seal_file(engine, key, salt, &in, &out);
-	} else {
-		open_file(engine, key, &in, &out);
-	}
+	(seal ? seal_file : open_file)(&in, key, args->kernel);
 	explicit_bzero(key, sizeof(key));
-	output_commit(&out);
+	af_alg_wipe();
+	/* NFS and FUSE would keep a replaced input under a hidden name while it is open. */
+	if (S_ISREG(in.about.st_mode))
+		close(in.fd);
+	output_commit();
 	progress_end();
+}
+
+static void keygen(const char *path)
+{
+	char text[KEY_DIGITS + 1];
+
+	output_open(&(struct output){ .path = path, .content = NEW_KEY });
+	key_generate(text);
+	output_write(text, sizeof(text));
+	explicit_bzero(text, sizeof(text));
+	output_commit();
 }
 
 /* Else a file that we open would take the place of a closed stream. Using one still fails. */
@@ -181,24 +199,32 @@ static void reserve_standard_streams(void)
 
 int main(int argc, char **argv)
 {
-	struct arguments args = {};
+	static struct arguments args;
 	const char *command;
 
 	reserve_standard_streams();
 	/* A limit on file size then gives an error like any other. */
 	signal(SIGXFSZ, SIG_IGN);
+	/* A core dump would leave the key and plaintext in a file that nobody named. */
+	prctl(PR_SET_DUMPABLE, 0L, 0L, 0L, 0L);
 	command = parse(argc, argv, &args);
 
 	if (!strcmp(command, "seal") || !strcmp(command, "open")) {
+		for (size_t i = 0; i < args.count; i++)
+			set_path(&args.input, args.operands[i], "input file");
 		seal_or_open(&args, !strcmp(command, "seal"));
 	} else if (!strcmp(command, "keygen")) {
-		if (args.key || args.input || args.kernel)
+		if (args.key || args.count || args.kernel)
 			die_of_usage("keygen takes only -o KEY");
-		key_generate(args.output);
+		keygen(args.output);
 	} else if (!strcmp(command, "status")) {
-		if (args.key || args.input || args.kernel || args.output)
+		if (args.key || args.count || args.kernel || args.output)
 			die_of_usage("status takes no arguments");
 		finish_printing(report_status());
+	} else if (!strcmp(command, "bench")) {
+		if (args.key || args.kernel || args.output)
+			die_of_usage("bench takes only the names of algorithms");
+		finish_printing(report_bench(args.operands, args.count));
 	} else {
 		die_of_usage("unknown command '%s'", command);
 	}

@@ -23,12 +23,17 @@ static struct {
 	u64 done, total, started, due;
 } progress;
 
-static u64 milliseconds(void)
+u64 nanoseconds(void)
 {
 	struct timespec now;
 
 	clock_gettime(CLOCK_MONOTONIC, &now);
-	return now.tv_sec * 1000ULL + now.tv_nsec / 1000000;
+	return now.tv_sec * 1000000000ULL + now.tv_nsec;
+}
+
+static u64 milliseconds(void)
+{
+	return nanoseconds() / 1000000;
 }
 
 /* @total is 0 if the input's size is unknown. */

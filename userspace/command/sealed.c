@@ -1,167 +1,148 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/*
- * The sealed file, which docs/format.md defines: a header, then chunks that are
- * sealed one by one. A chunk's IV holds its number and whether it is the last,
- * so that none can be moved, dropped or added.
- */
-#include <crypto/utils.h>
+/* Passes the input through <streamcrypt/file.h> a chunk at a time, and words its errors. */
 #include <errno.h>
-#include <linux/unaligned.h>
-#include <streamcrypt/lol.h>
+#include <string.h>
+#include <unistd.h>
 
 #include "command.h"
 
-#define MAGIC_STEM	"streamcrypt v"
-#define MAGIC		MAGIC_STEM "1\n"
-#define CHUNK_SIZE	65536
-#define IV_SIZE		16
+#define HEADER_SIZE	STREAMCRYPT_FILE_HEADER_SIZE
+#define TEXT_SIZE	STREAMCRYPT_FILE_TEXT_SIZE
+#define CHUNK_SIZE	STREAMCRYPT_FILE_CHUNK_SIZE
 #define TAG_SIZE	STREAMCRYPT_TAG_SIZE
 
-struct header {
-	char magic[sizeof(MAGIC)];
-	u8 salt[SEALED_SALT_SIZE];
-	u8 check[TAG_SIZE];
-};
+/* A chunk is worked on in place where possible, to stay in the cache from read() to write(). */
+static u8 chunk[CHUNK_SIZE] __aligned(4096);
+static u8 spare[TEXT_SIZE] __aligned(4096);
+static struct streamcrypt_file file;
 
-/* One chunk, worked on in place: small enough to stay in the cache from read() to write() */
-static u8 chunk[CHUNK_SIZE + TAG_SIZE] __aligned(4096);
-static u8 file_key[STREAMCRYPT_KEY_SIZE];
-
-static int library_crypt(const struct streamcrypt_msg *msg, bool open)
+/* For the errors that no input causes. af_alg_crypt() reports its own. */
+static void must(int err)
 {
-	return (open ? streamcrypt_open : streamcrypt_seal)(&streamcrypt_loldouble_x4_gcm, msg);
-}
-
-const struct engine library_engine = { .crypt = library_crypt };
-
-/* Returns false if @msg was to be opened and is not authentic. */
-static bool run(const struct engine *engine, const struct streamcrypt_msg *msg, bool open)
-{
-	int err = engine->crypt(msg, open);
-
-	if (err == -EPERM && engine == &library_engine)
-		die("%s failed its self-test: this build or this CPU is faulty", SEALED_ALGORITHM);
-	if (err && !(open && err == -EBADMSG))
-		die("%s failed: %s", SEALED_ALGORITHM, strerror(-err));
-	return !err;
-}
-
-/* file_key || check = seal(key, salt, magic, 32 zero bytes) */
-static void derive(const struct engine *engine, const u8 *key, const struct header *header,
-		   u8 check[TAG_SIZE])
-{
-	const struct streamcrypt_msg msg = {
-		.key = key, .key_len = STREAMCRYPT_KEY_SIZE,
-		.iv = header->salt, .iv_len = sizeof(header->salt),
-		.aad = (const u8 *)header->magic, .aad_len = sizeof(header->magic),
-		.dst = file_key, .src = file_key, .len = sizeof(file_key),
-		.tag = check, .tag_len = TAG_SIZE,
-	};
-
-	memset(file_key, 0, sizeof(file_key));
-	if (engine->set_key)
-		engine->set_key(key);
-	run(engine, &msg, false);
-	if (engine->set_key)
-		engine->set_key(file_key);
-}
-
-/* A chunk is the last if its text, of @len bytes, is short. Its tag follows the text. */
-static bool crypt_chunk(const struct engine *engine, u64 number, size_t len, bool open)
-{
-	u8 iv[IV_SIZE] = { [IV_SIZE - 1] = len < CHUNK_SIZE };
-	const struct streamcrypt_msg msg = {
-		.key = file_key, .key_len = sizeof(file_key),
-		.iv = iv, .iv_len = sizeof(iv),
-		.dst = chunk, .src = chunk, .len = len,
-		.tag = chunk + len, .tag_len = TAG_SIZE,
-	};
-
-	put_unaligned_le64(number, iv);
-	return run(engine, &msg, open);
+	if (err == -EPERM)
+		die("%s failed its self-test: this build or this CPU is faulty", SC_FILE_ALGORITHM);
+	if (err)
+		die("%s cannot run: %s", SC_FILE_ALGORITHM, strerror(-err));
 }
 
 static void wipe(void)
 {
-	memzero_explicit(file_key, sizeof(file_key));
-	memzero_explicit(chunk, sizeof(chunk));
+	streamcrypt_file_wipe(&file);
+	explicit_bzero(chunk, sizeof(chunk));
+	explicit_bzero(spare, sizeof(spare));
 }
 
-void seal_file(const struct engine *engine, const u8 key[STREAMCRYPT_KEY_SIZE],
-	       const u8 salt[SEALED_SALT_SIZE], const struct file *in, const struct file *out)
+u64 sealed_size(u64 text_size)
 {
-	struct header header = { .magic = MAGIC };
-	size_t len = CHUNK_SIZE;
+	return HEADER_SIZE + text_size + TAG_SIZE * (text_size / TEXT_SIZE + 1);
+}
 
-	memcpy(header.salt, salt, sizeof(header.salt));
-	derive(engine, key, &header, header.check);
-	for (u64 number = 0; len == CHUNK_SIZE; number++) {
-		len = read_fully(in, chunk, CHUNK_SIZE);
-		crypt_chunk(engine, number, len, false);
+u64 opened_size(u64 size)
+{
+	u64 overhead = HEADER_SIZE + TAG_SIZE;
+
+	return size < overhead ? 0 : size - overhead - (size - overhead) / CHUNK_SIZE * TAG_SIZE;
+}
+
+void seal_file(const struct file *in, const u8 *key, bool kernel)
+{
+	u8 header[HEADER_SIZE];
+	size_t len = TEXT_SIZE;
+
+	must(kernel ? sc_file_make_header(&file, header, key, af_alg_crypt) :
+		      streamcrypt_file_make_header(&file, header, key));
+	for (bool first = true; len == TEXT_SIZE; first = false) {
+		len = read_fully(in, chunk, TEXT_SIZE);
+		must(streamcrypt_file_seal_chunk(&file, chunk, chunk, len));
 		/* Not sooner, so that an input that cannot be read gives no output. */
-		if (!number)
-			write_fully(out, &header, sizeof(header));
-		write_fully(out, chunk, len + TAG_SIZE);
+		if (first)
+			output_write(header, sizeof(header));
+		output_write(chunk, len + TAG_SIZE);
 		progress_add(len);
 	}
 	wipe();
 }
 
-/* Says what a file is, whose first @len bytes are in @magic and are not ours. */
-static _Noreturn void refuse_magic(const struct file *in, const char *magic, size_t len)
+static void open_header(const struct file *in, const u8 *key, bool kernel)
 {
-	size_t at = strlen(MAGIC_STEM);
-	unsigned int version = 0;
+	u8 header[HEADER_SIZE + 1] = {};
+	const char *text = (char *)header, *version = text + strlen(SC_FILE_STEM);
+	size_t len = read_fully(in, header, HEADER_SIZE);
+	int err = kernel ? sc_file_check_header(&file, header, len, key, af_alg_crypt) :
+			   streamcrypt_file_check_header(&file, header, len, key);
 
-	if (len > at && !memcmp(magic, MAGIC_STEM, at))
-		for (; at < len && magic[at] >= '0' && magic[at] <= '9'; at++)
-			version = 10 * version + magic[at] - '0';
-	if (version > 1)
-		die("%s: sealed in a newer version of the format (v%u); upgrade streamcrypt",
-		    in->name, version);
-	if (version == 1 && at < len && magic[at] == '\r')
+	if (err == -EPROTONOSUPPORT)
+		die("%s: sealed in a newer version of the format (v%.*s); upgrade streamcrypt",
+		    in->name, (int)strspn(version, "0123456789"), version);
+	if (err == -ENOMSG && begins_with(text, SC_FILE_STEM "1\r"))
 		die("%s: damaged at offset %zu: its line ends were converted, as if it were text",
-		    in->name, at);
-	die("%s: not a sealed file%s", in->name, len ? "" : ": it is empty");
-}
-
-static void open_header(const struct engine *engine, const u8 *key, const struct file *in)
-{
-	struct header header;
-	size_t len = read_fully(in, &header, sizeof(header));
-	size_t magic_len = min(len, sizeof(header.magic));
-	u8 check[TAG_SIZE];
-
-	if (!len || memcmp(header.magic, MAGIC, magic_len))
-		refuse_magic(in, header.magic, magic_len);
-	if (len < sizeof(header))
+		    in->name, strlen(SC_FILE_STEM "1"));
+	if (err == -ENOMSG)
+		die("%s: not a sealed file%s", in->name, len ? "" : ": it is empty");
+	if (err == -ENODATA)
 		die("%s: cut short at offset %zu, in its header", in->name, len);
-	derive(engine, key, &header, check);
-	if (crypto_memneq(check, header.check, sizeof(check)))
+	if (err == -EKEYREJECTED)
 		die("%s: wrong key (or its header is damaged)", in->name);
+	must(err);
 }
 
-void open_file(const struct engine *engine, const u8 key[STREAMCRYPT_KEY_SIZE],
-	       const struct file *in, const struct file *out)
+/*
+ * A disk goes on after the file that was written to it, and only the last
+ * chunk's tag shows where that ends. So every shorter length is tried, and *@len
+ * is set to the one that opens. That gives a forger 2^16 guesses at a 128-bit
+ * tag. The text goes to @spare, since each failure zeroes it.
+ */
+static int open_disk_chunk(u64 number, size_t *len)
 {
-	size_t len = sizeof(chunk);
+	int err = streamcrypt_file_open_chunk(&file, number, spare, chunk, *len);
 
-	open_header(engine, key, in);
-	for (u64 number = 0; len == sizeof(chunk); number++) {
-		u64 offset = sizeof(struct header) + number * sizeof(chunk);
+	for (size_t shorter = TAG_SIZE; err == -EBADMSG && shorter < *len; shorter++) {
+		err = streamcrypt_file_open_chunk(&file, number, spare, chunk, shorter);
+		if (!err)
+			*len = shorter;
+	}
+	return err;
+}
 
-		len = read_fully(in, chunk, sizeof(chunk));
-		if (len < TAG_SIZE)
+static void open_chunks(const struct file *in, bool write)
+{
+	bool disk = S_ISBLK(in->about.st_mode);
+	size_t len = CHUNK_SIZE;
+
+	for (u64 number = 0; len == CHUNK_SIZE; number++) {
+		u64 offset = HEADER_SIZE + number * CHUNK_SIZE;
+		int err;
+
+		len = read_fully(in, chunk, CHUNK_SIZE);
+		err = disk ? open_disk_chunk(number, &len) :
+			     streamcrypt_file_open_chunk(&file, number, chunk, chunk, len);
+		if (err == -ENODATA)
 			die("%s: cut short at offset %llu", in->name, offset + len);
-		if (!crypt_chunk(engine, number, len - TAG_SIZE, true)) {
-			if (len == sizeof(chunk))
-				die("%s: damaged in the chunk at offset %llu", in->name, offset);
-			/* The piece of a chunk that a cut leaves looks like a bad last chunk. */
+		if (err == -EBADMSG && len == CHUNK_SIZE)
+			die("%s: damaged in the chunk at offset %llu", in->name, offset);
+		/* The piece of a chunk that a cut leaves looks like a bad last chunk. */
+		if (err == -EBADMSG)
 			die("%s: cut short, or damaged in its last chunk, at offset %llu",
 			    in->name, offset);
+		must(err);
+		if (write) {
+			output_write(disk ? spare : chunk, len - TAG_SIZE);
+			progress_add(len);
 		}
-		write_fully(out, chunk, len - TAG_SIZE);
-		progress_add(len);
 	}
+}
+
+void open_file(const struct file *in, const u8 *key, bool kernel)
+{
+	open_header(in, key, kernel);
+	/* A damaged input must not cost the user a file that cannot be put back. */
+	if (output_is_in_place() && is_stored(&in->about)) {
+		off_t start = lseek(in->fd, 0, SEEK_CUR);
+
+		open_chunks(in, false);
+		if (lseek(in->fd, start, SEEK_SET) < 0)
+			die_of_errno(in->name);
+	}
+	open_chunks(in, true);
 	wipe();
 }

@@ -2,12 +2,10 @@
 /* streamcrypt status: is it working, and if not, what is to be done? */
 #include <stdio.h>
 #include <stdlib.h>
-#include <streamcrypt/lol.h>
 #include <string.h>
 #include <unistd.h>
 
 #include "command.h"
-#include "modes/family.h"
 
 static const char *const modules[] = {
 	"streamcrypt", "lol", "snowvi", "twinkle", "lowmc", "lesca",
@@ -17,7 +15,7 @@ static const char *const modules[] = {
 static const struct probe {
 	const char *module, *type, *name;
 } probes[] = {
-	{ "lol", "aead", SEALED_ALGORITHM },
+	{ "lol", "aead", SC_FILE_ALGORITHM },
 	{ "lol", "skcipher", "lolmini" },
 	{ "snowvi", "aead", "snowv_gcm" },
 	{ "twinkle", "hash", "twinkle_pa" },
@@ -28,7 +26,7 @@ static const struct probe {
 static bool report_module(const char *module, bool *differs)
 {
 	char on_disk[LINE_SIZE], in_kernel[LINE_SIZE];
-	enum place place = module_place(module);
+	enum module_place place = module_place(module);
 	bool loaded = module_is_loaded(module), installed = place == ON_DISK;
 
 	printf("  %-12s ", module);
@@ -105,13 +103,13 @@ static bool report_af_alg(void)
  */
 bool report_status(void)
 {
-	const struct streamcrypt_alg *library = &streamcrypt_loldouble_x4_gcm;
+	const char *library = streamcrypt_driver(streamcrypt_find(SC_FILE_ALGORITHM));
 	struct driver *drivers;
 	size_t count;
 	bool any, loads;
 
-	printf("streamcrypt %s, whose library runs %s as %s\n", SC_VERSION, SEALED_ALGORITHM,
-	       library->refused ? "nothing: its self-test failed" : sc_level_name(library->level));
+	printf("streamcrypt %s, whose library runs %s as %s\n", SC_VERSION, SC_FILE_ALGORITHM,
+	       library ? strrchr(library, '-') + 1 : "nothing: its self-test failed");
 	any = report_modules();
 	/* This comes next, since it loads the modules whose drivers are to be listed. */
 	loads = report_af_alg();
@@ -125,5 +123,5 @@ bool report_status(void)
 			  "  none");
 	report_esp(drivers, count);
 	free(drivers);
-	return report_volumes() && any && loads && !library->refused;
+	return report_volumes() && any && loads && library;
 }
