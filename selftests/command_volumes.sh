@@ -1,8 +1,9 @@
 #!/bin/sh
 # SPDX-License-Identifier: GPL-2.0-only
-# targets: uml
+# targets: uml x86_64
 #
-# streamcrypt status finds the dm-crypt volumes that repeat keystream, and shows no key.
+# streamcrypt status finds the dm-crypt volumes whose IVs or tweaks repeat or that hold /boot.
+# It shows no key.
 # shellcheck disable=SC2317
 . selftests/lib/check.sh
 . selftests/lib/disk.sh
@@ -37,15 +38,70 @@ aead_volume()
 	said "vault uses capi:lolmini_gcm-$2"
 }
 
+# tables STATUS LINE...: each line is a target, with KEY for the key.
+tables()
+{
+	wanted=$1
+	shift
+	printf '%s\n' "$@" | sed "s/KEY/$SECRET$SECRET/" | dmsetup create vault
+	trap 'dmsetup remove vault' EXIT
+	report "$wanted"
+	[ "$(grep -c "error: vault uses" said)" = "$wanted" ]
+}
+
+# "plain" counts in 32 bits. large STATUS SECTORS [OPTIONS]
+large()
+{
+	tables "$1" "0 $2 crypt loldouble_x4-hbsh-plain KEY 0 /dev/mapper/huge 0 ${3:-}"
+}
+
+# two_parts STATUS SECOND_KEY SECOND_IV_OFFSET
+two_parts()
+{
+	tables "$1" "0 16 crypt $HBSH_CIPHER KEY 0 $loop 0" "16 16 crypt $HBSH_CIPHER $2 $3 $loop 16"
+}
+
+# boot STATUS CIPHER: /boot is in a volume's file system, and then on a device above the volume.
+boot()
+{
+	echo "0 4096 crypt $2 $SECRET$SECRET 0 $loop 0" | dmsetup create vault
+	echo "0 4096 linear /dev/mapper/vault 0" | dmsetup create logical
+	trap 'umount /boot || :; dmsetup remove logical vault' EXIT
+	mkfs.ext4 -qF /dev/mapper/logical
+	mkdir -p /boot
+	report 0
+	mount /dev/mapper/logical /boot
+	report "$1"
+	[ "$(grep -c "error: /boot lies inside vault" said)" = "$1" ]
+	umount /boot
+	dmsetup remove logical
+	trap 'umount /boot || :; dmsetup remove vault' EXIT
+	mount /dev/mapper/vault /boot
+	report "$1"
+}
+
 load_disk_modules
 truncate -s 4M disk
 loop=$(losetup -f)
 losetup "$loop" disk
 
+# These need crc32 and md5, which only a stock kernel has. The rest is far quicker on uml.
+if [ "$STREAMCRYPT_TARGET" != uml ]; then
+	check "tcw is an error" volume 1 capi:lolmini-tcw 64
+	check "essiv is an error" volume 1 lowmc_128_3_287-ctr-essiv:md5 16
+	losetup -d "$loop"
+	finish
+fi
+
 for cipher in capi:lolmini-plain64 capi:snowv-generic-plain64be capi:snow5g-benbi \
 	capi:loldouble_x4-plain capi:lolmini; do
 	check "$cipher is an error" volume 1 "$cipher"
 done
+for cipher in "capi:cryptd(lolmini-generic)-plain64" loldouble_x4-hbsh-null "capi:hbsh(loldouble_x4)" \
+	lowmc_128_3_287-xts-null; do
+	check "$cipher is an error" volume 1 "$cipher"
+done
+check "ECB is an error" volume 1 lowmc_128_3_287-ecb 16
 check "counter mode over LowMC is an error" volume 1 lowmc_128_3_287-ctr-plain64 16
 check "an AEAD with sector numbers is an error" aead_volume 1 plain64 16
 check "an AEAD with random IVs is sound" aead_volume 0 random 32
@@ -53,5 +109,15 @@ for cipher in loldouble_x4-hbsh-plain64 capi:hbsh-loldouble_x4-generic-plain64 \
 	lowmc_128_3_287-xts-plain64 aes-ctr-plain64; do
 	check "$cipher is no error" volume 0 "$cipher"
 done
+check "overlapping tweaks under one key are an error" two_parts 1 KEY 8
+check "tweaks that follow on are sound" two_parts 0 KEY 16
+check "equal tweaks under two keys are sound" two_parts 0 "$SECRET$(printf %032d 1)" 0
+echo "0 $((1 << 36)) error" | dmsetup create huge
+check "32-bit tweaks are sound up to 2 TiB" large 0 $((1 << 32))
+check "past that they are an error" large 1 $(((1 << 32) + 8))
+check "large sectors put that off" large 0 $((1 << 35)) "2 sector_size:4096 iv_large_sectors"
+dmsetup remove huge
+check "/boot inside a volume of ours is an error" boot 1 $HBSH_CIPHER
+check "/boot under AES is not" boot 0 aes-ctr-plain64
 losetup -d "$loop"
 finish

@@ -1,9 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/*
- * Finds dm-crypt volumes that repeat keystream. Every IV mode but "random" gives
- * a sector the same IV on each write, and neither cryptsetup nor the kernel
- * refuses to pair that with a stream cipher.
- */
+/* Reports the open dm-crypt volumes that use our ciphers, and what is wrong with each. */
 #include <errno.h>
 #include <fcntl.h>
 #include <linux/dm-ioctl.h>
@@ -48,49 +44,72 @@ static struct dm_ioctl *ask(int control, unsigned long request, u32 flags, u64 d
 	}
 }
 
-static bool is_one_of(const char *word, const char *const *words)
+/* A crypt target. The IVs that it uses are those of the sectors from @iv_start to @iv_end. */
+struct target {
+	const char *spec, *key;
+	u64 iv_start, iv_end, iv_count;
+};
+
+struct tally {
+	unsigned int volumes, repeating, on_boot;
+};
+
+/* The line is "SPEC KEY IV_OFFSET DEVICE OFFSET [COUNT OPTION...]", and is cut into words. */
+static struct target parse(struct dm_target_spec *from)
 {
-	for (; *words; words++)
-		if (!strcmp(word, *words))
-			return true;
-	return false;
+	char *rest = (char *)(from + 1), *size;
+	struct target target = { .iv_count = from->length };
+
+	target.spec = strsep(&rest, " ");
+	target.key = strsep(&rest, " ") ?: "";
+	rest = rest ?: "";
+	target.iv_start = strtoull(rest, NULL, 10);
+	target.iv_end = target.iv_start + from->length;
+	size = strstr(rest, " sector_size:");
+	if (size && strstr(rest, " iv_large_sectors"))
+		target.iv_count /= max(strtoul(strchr(size, ':') + 1, NULL, 10) / 512, 1);
+	return target;
 }
 
-enum verdict { NOT_OURS, SOUND, UNSAFE };
-
-/*
- * @cipher is CIPHER[:KEYS]-MODE-IV[:OPTION] or capi:NAME-IV[:OPTION], and NAME
- * may be a driver's or nest templates. Its words tell in every form.
- */
-static enum verdict judge(const char *cipher)
+/* What repeats in @target, alone or together with the targets from @first up to it */
+static const char *fault_of(const struct target *target, const struct target *first)
 {
-	static const char *const wide_modes[] = { "hbsh", "hctr2", "hctr2_base", "adiantum", NULL };
-	static const char *const stream_modes[] = {
-		"ctr", "xctr", "ofb", "cfb", "gcm", "gcm_base", "ccm", "ccm_base", NULL
-	};
-	bool ours = false, stream = false, wide = false;
-	const char *iv = strrchr(cipher, '-');
-	char copy[LINE_SIZE], *rest = copy;
+	const char *fault = spec_fault(target->spec, target->iv_count);
 
-	snprintf(copy, sizeof(copy), "%s", cipher);
-	for (const char *word; (word = strsep(&rest, ":-(),"));) {
-		ours |= names_our_cipher(word);
-		/* LowMC is our one block cipher. */
-		stream |= names_our_cipher(word) && !begins_with(word, "lowmc");
-		stream |= is_one_of(word, stream_modes);
-		wide |= is_one_of(word, wide_modes);
+	for (const struct target *t = first; !fault && t < target; t++)
+		if (spec_counts_sectors(t->spec) && !strcmp(t->spec, target->spec) &&
+		    t->iv_start < target->iv_end && target->iv_start < t->iv_end &&
+		    !strcmp(t->key, target->key))
+			fault = "has the same key and tweaks in two parts of the volume";
+	return fault;
+}
+
+static void report_targets(const struct dm_name_list *device, const struct target *targets,
+			   size_t count, struct tally *tally)
+{
+	for (const struct target *t = targets; t < targets + count; t++) {
+		const char *fault = fault_of(t, targets);
+
+		if (fault)
+			printf("  error: %s uses %s, which %s\n", device->name, t->spec, fault);
+		else
+			printf("  %s uses %s\n", device->name, t->spec);
+		tally->volumes++;
+		tally->repeating += !!fault;
 	}
-	if (!ours)
-		return NOT_OURS;
-	return stream && !wide && !(iv && !strcmp(iv, "-random")) ? UNSAFE : SOUND;
+	if (count && holds_boot(device->dev)) {
+		printf("  error: /boot lies inside %s, whose cipher GRUB cannot read\n",
+		       device->name);
+		tally->on_boot++;
+	}
 }
 
-/* Adds each dm-crypt target of a device to the count of its verdict. */
-static void report_device(int control, const struct dm_name_list *device, unsigned int *counts)
+static void report_device(int control, const struct dm_name_list *device, struct tally *tally)
 {
-	size_t size, offset = 0;
+	size_t size, offset = 0, count = 0;
 	struct dm_ioctl *table = ask(control, DM_TABLE_STATUS, DM_STATUS_TABLE_FLAG, device->dev,
 				     &size);
+	struct target *targets;
 
 	if (!table) {
 		/* ENXIO: it was removed meanwhile. */
@@ -98,32 +117,29 @@ static void report_device(int control, const struct dm_name_list *device, unsign
 			printf("  %s: not checked: %m\n", device->name);
 		return;
 	}
+	targets = calloc(table->target_count + 1, sizeof(*targets));
+	if (!targets)
+		die_of_errno(device->name);
 	for (u32 i = 0; i < table->target_count; i++) {
 		struct dm_target_spec *target = (void *)table + table->data_start + offset;
-		char *cipher = (char *)(target + 1);
-		enum verdict verdict;
 
 		offset = target->next;
 		if (strcmp(target->target_type, "crypt"))
 			continue;
-		cipher[strcspn(cipher, " ")] = 0;
-		verdict = judge(cipher);
-		counts[verdict]++;
-		if (verdict == SOUND)
-			printf("  %s uses %s\n", device->name, cipher);
-		if (verdict == UNSAFE)
-			printf("  error: %s uses %s, which repeats keystream on every rewrite\n",
-			       device->name, cipher);
+		targets[count] = parse(target);
+		count += spec_is_ours(targets[count].spec);
 	}
+	report_targets(device, targets, count, tally);
+	free(targets);
 	wipe_and_free(table, size);
 }
 
-/* Returns false if a volume is unsafe. */
+/* Returns false if a volume repeats IVs or holds /boot. */
 bool report_volumes(void)
 {
-	unsigned int counts[UNSAFE + 1] = {};
 	struct dm_ioctl *list = NULL;
 	struct dm_name_list *device;
+	struct tally tally = {};
 	int control;
 	size_t size;
 
@@ -144,17 +160,19 @@ bool report_volumes(void)
 
 	device = (void *)list + list->data_start;
 	for (; device->dev; device = (void *)device + device->next) {
-		report_device(control, device, counts);
+		report_device(control, device, &tally);
 		if (!device->next)
 			break;
 	}
 	free(list);
 	close(control);
 
-	if (counts[UNSAFE])
-		puts("  Its IV is the same for each write of a sector. Copy the data to a new volume,\n"
-		     "  with a new key: loldouble_x4-hbsh-plain64, or an AEAD with -random IVs.");
-	else if (!counts[SOUND])
+	if (tally.repeating)
+		puts("  Repeated IVs or tweaks give data away. Copy the data to a new volume, with a\n"
+		     "  new key: loldouble_x4-hbsh-plain64, or an AEAD with -random IVs.");
+	if (tally.on_boot)
+		puts("  Before you reboot, move /boot to a partition outside that volume.");
+	if (!tally.volumes)
 		puts("  no volume uses our ciphers");
-	return !counts[UNSAFE];
+	return !tally.repeating && !tally.on_boot;
 }
