@@ -41,9 +41,6 @@ struct sc_polyval {
  * @header: the keystream that comes before the text's. NCA4 draws all three
  *	    blocks: the hash's key, the key for its last product, and the tag's
  *	    mask. GCM draws only the last two, which are the hash's key and the mask.
- *
- * Once the hash has started, the block that held its key is free for any use, and
- * so is the block that GCM does not draw.
  */
 struct sc_gcm_hash {
 	struct sc_polyval polyval;

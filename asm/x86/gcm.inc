@@ -9,13 +9,31 @@
  * one vector, and that vector of text is then read once, written, and hashed from
  * its register.
  *
- * HASH points to a struct sc_gcm_hash. Between the groups of blocks that are reduced
- * together, the hash so far, Y, is the first block of LO, and the rest of LO is zero.
+ * A group is the blocks that are reduced together, and is at most a chunk. The loop
+ * takes whole chunks. The first group and the last go another way: all their keystream
+ * is drawn and parked, and then used. Meanwhile the first group makes the powers of
+ * the key, which take longer than its steps.
+ *
+ *	LO	between groups, the hash so far, Y, and then zeros
+ *	15	CARRY: Y, until a group's first block has taken it in
+ *	14	KEYSTREAM: the vector that is being gathered
+ *	19-22	PARKED0 to 3, on AVX-512. The other levels have fewer powers, and park
+ *		the keystream in the rest of the powers' room.
+ *
+ * SSE has no register to spare, so it keeps CARRY and KEYSTREAM in memory too.
  */
-#define KEYSTREAM	14	/* SSE has no register to spare, and uses the free header */
+#define CARRY		15
+#define KEYSTREAM	14
+#define PARKED0		19
+#define PARKED1		20
+#define PARKED2		21
+#define PARKED3		22
+
+/* HASH points to a struct sc_gcm_hash. */
 #define POWER		STATE	/* the address of the next block's power */
 #define AAD		%r10
 #define AAD_LEN		%r11
+#define PARKED		AAD	/* the address of the next parked vector */
 
 /* The powers of the key cost more than they save for AAD of up to this length. */
 #define SHORT_AAD	48
@@ -26,84 +44,198 @@
 	vstore	T2, SC_GCM_MASK+16-HEADER_LEN+\at(HASH)
 .endm
 
-/* An output that gathers the UNIT bytes of keystream that are to be used next */
-.macro	to_keystream a, b, at
-.if LEVEL == AESNI
-	vxor	\a, \b, T2
-	vstore	T2, SC_GCM_HEADER+(\at%UNIT)(HASH)
-.elseif \at % UNIT == 0
-	vxor	\a, \b, KEYSTREAM
+/* Puts a ^ b in its place in the vector \d. */
+.macro	gather a, b, at, d
+.if \at % WIDEST == 0
+	vxor	\a, \b, \d
 .else
 	vxor	\a, \b, T2
 .if LEVEL == AVX2
-	join	KEYSTREAM, T2, KEYSTREAM
+	join	\d, T2, \d
 .elseif VL == 32
-	vinserti64x4 $1, YMM(T2), ZMM(KEYSTREAM), ZMM(KEYSTREAM)
+	vinserti64x4 $1, YMM(T2), %zmm\d, %zmm\d
 .else
-	vinserti32x4 $\at % UNIT / 16, XMM(T2), ZMM(KEYSTREAM), ZMM(KEYSTREAM)
+	vinserti32x4 $\at % 64 / 16, XMM(T2), %zmm\d, %zmm\d
 .endif
 .endif
 .endm
 
-/* Calls \crypt, a macro of text.inc, with \args and the gathered keystream for offset \at. */
-.macro	with_keystream at, crypt, job, args:vararg
-	.set	VL, WIDEST
-.if LEVEL != AESNI
-	\crypt	\job, \args, KEYSTREAM
+/* The output for the loop's steps */
+.macro	to_keystream a, b, at
+.if LEVEL == AESNI
+	to_parked \a, \b, \at
 .else
-.if \job != HASH_ONLY
-	vload	SC_GCM_HEADER+(\at%UNIT)(HASH), T1
+	gather	\a, \b, \at, KEYSTREAM
 .endif
-	\crypt	\job, \args, T1
+.endm
+
+/* The output for the other groups' steps */
+.macro	to_parked a, b, at
+.if LEVEL == AESNI
+	vxor	\a, \b, T2
+	vstore	T2, SC_POLYVAL_POWERS+\at(HASH)
+.elseif LEVEL == AVX2
+	gather	\a, \b, \at, KEYSTREAM
+	vmovdqu	YMM(KEYSTREAM), SC_POLYVAL_POWERS + \at / 32 * 32(HASH)
+.else
+.irp reg, PARKED0, PARKED1, PARKED2, PARKED3
+.if \reg == PARKED0 + \at / 64
+	gather	\a, \b, \at, \reg
+.endif
+.endr
 .endif
 .endm
 
 /*
- * From the key h in T1, makes as many of its powers as %rax bytes can use, up to a
- * chunk's. The key is new for each message, so each power counts. Each round
- * doubles how many there are.
+ * Makes the powers that vector \i of a group needs, unless an earlier group has made
+ * them all. With n blocks to a vector, the first holds h^n down to h, and is made from
+ * h in T1. Each vector is left in HI, for the next to start from.
  */
-.macro	make_powers
-	.set	VL, 16
-	cmp	$16, %rax
+.macro	make_powers i, len
+	cmpl	$CHUNK / 16, SC_POLYVAL_NPOWERS(HASH)
+	je	.Ldone\@
+.if \i == 0 && LEVEL == AESNI
+	vmov	T1, HI
+.elseif \i == 0
+	cmp	$16, \len
 	jbe	.Ldone\@
-.if LEVEL != AESNI
+	.set	VL, 16
 	square	T1, T0
-	join	T0, T1, T1			// h^2, h
 	.set	VL, 32
-.if LEVEL == AVX512
+.if LEVEL == AVX2
+	join	T0, T1, HI			// h^2, h
+.else
+	join	T0, T1, T1
 	spread	T0, T0
 	multiply T0, T1				// h^4, h^3
-	vinserti64x4 $1, YMM(T1), ZMM(HI), ZMM(T1)
-	.set	VL, 64
+	vinserti64x4 $1, YMM(T1), ZMM(HI), ZMM(HI)
 .endif
-	vstore	T1, POWERS_END-VL(HASH)
-	cmp	$VL, %rax
-	jbe	.Ldone\@
-.endif
-	/* T1 now has h^n down to h, where n blocks fill a vector. */
-	spread	T1, T0
-	multiply T0, T1				// times h^n
-	vstore	HI, POWERS_END-2*VL(HASH)
-	cmp	$2 * VL, %rax
-	jbe	.Ldone\@
+	.set	VL, WIDEST
+	vstore	HI, POWERS_END-VL(HASH)
+.else
+	.set	VL, WIDEST
+.if \i == 1
 	spread	HI, T0
-	multiply T0, T1				// both vectors times h^2n
-	vstore	HI, POWERS_END-3*VL(HASH)
-	vload	POWERS_END-2*VL(HASH), T1
-	multiply T0, T1
-	vstore	HI, POWERS_END-4*VL(HASH)
+	vmov	HI, T1				// the first vector times h^n
+.elseif \i == 2
+	spread	HI, T0
+	vload	POWERS_END-VL(HASH), T1		// the first times h^2n
+.else
+	broadcast POWERS_END-2*VL(HASH), T0
+	vload	POWERS_END-2*VL(HASH), T1	// the second times h^2n
 	movl	$CHUNK / 16, SC_POLYVAL_NPOWERS(HASH)
+.endif
+	multiply T0, T1
+	vstore	HI, POWERS_END-(\i+1)*VL(HASH)
+.endif
 .Ldone\@:
+.endm
+
+/*
+ * Makes the powers for a group of up to \len bytes, and if \cipher is given, parks that
+ * much of its keystream. It can stop after any step. Only a piece that ends on a
+ * multiple of 64 bytes has another after it, and needs the registers back in place.
+ */
+.macro	begin_group len, cipher
+	.set	VL, 16
+.if LEVEL == AESNI
+	vstore	LO, SC_POLYVAL_ACC(HASH)
+.else
+	vmov	LO, CARRY
+.endif
+	.set	.Lparked, 0
+.rept CHUNK / 16
+.if .Lparked % WIDEST == 0
+	make_powers (.Lparked/WIDEST), \len
+.endif
+.ifnb \cipher
+.if .Lparked % STEP == 0
+	steps	\cipher, to_parked, .Lparked, .Lparked+STEP
+.endif
+.endif
+	.set	.Lparked, .Lparked + 16
+.if .Lparked < CHUNK && (.Lparked % STEP == 0 || .Lparked % WIDEST == 0)
+	cmp	$.Lparked, \len
+.if .Lparked % 128 == 64
+	jbe	.Lhalf_way\@
+.else
+	jbe	.Ldone\@
+.endif
+.endif
+.endr
+	jmp	.Ldone\@
+.Lhalf_way\@:
+.ifnb \cipher
+	\cipher\()_realign (64/STEP)
+.endif
+.Ldone\@:
+.endm
+
+/*
+ * Does \job with that group at \src. Its n blocks start at h^n. The last vector may
+ * read past the powers, but multiplies what it finds there by zero. Leaves \len zero
+ * or negative if the group was the last.
+ */
+.macro	end_group ghash, job, src, len
+	.set	VL, WIDEST
+	lea	15(\len), %rax
+	mov	$CHUNK, POWER
+	cmp	POWER, %rax
+	cmovb	%rax, POWER
+	and	$-16, POWER
+	neg	POWER
+	lea	POWERS_END(HASH, POWER), POWER
+.if \job != HASH_ONLY && LEVEL != AVX512
+	lea	SC_POLYVAL_POWERS(HASH), PARKED
+.endif
+	clmul_clear
+.Lvector\@:
+.if \job == HASH_ONLY
+	crypt_bytes \job, \src, \len
+.elseif LEVEL == AVX512
+	crypt_bytes \job, \src, \len, PARKED0
+	vmov	PARKED1, PARKED0
+	vmov	PARKED2, PARKED1
+	vmov	PARKED3, PARKED2
+.else
+	vload	(PARKED), T1
+	add	$VL, PARKED
+	crypt_bytes \job, \src, \len, T1
+.endif
+	field_order T0, \ghash
+.if LEVEL == AESNI
+	vload	SC_POLYVAL_ACC(HASH), T1
+	vxor	T1, T0, T0
+	vxor	T1, T1, T1
+	vstore	T1, SC_POLYVAL_ACC(HASH)
+.else
+	vxor	CARRY, T0, T0
+	vxor	CARRY, CARRY, CARRY
+.endif
+	vload	(POWER), T1
+	clmul_add
+	advance	VL, \len, \src, \job
+	add	$VL, POWER
+	lea	POWERS_END(HASH), %rax
+	cmp	%rax, POWER
+	jb	.Lvector\@
+	reduce
+	sum_blocks HI, LO
 .endm
 
 /* Does vector \i of a chunk. Only the sum lives from one vector to the next. */
 .macro	chunk_vector cipher, ghash, job, src, i
 	.set	.Lvector_at, \i * WIDEST
-.if \job != HASH_ONLY && .Lvector_at % UNIT == 0
-	steps	\cipher, to_keystream, .Lvector_at, .Lvector_at+UNIT
+.if \job != HASH_ONLY && .Lvector_at % STEP == 0
+	steps	\cipher, to_keystream, .Lvector_at, .Lvector_at+WIDEST+STEP-1
 .endif
-	with_keystream .Lvector_at, crypt_vector, \job, \src, .Lvector_at
+	.set	VL, WIDEST
+.if LEVEL == AESNI && \job != HASH_ONLY
+	vload	SC_POLYVAL_POWERS+.Lvector_at(HASH), T1
+	crypt_vector \job, \src, .Lvector_at, T1
+.else
+	crypt_vector \job, \src, .Lvector_at, KEYSTREAM
+.endif
 	field_order T0, \ghash
 	vload	POWERS_END-4*VL+\i*VL(HASH), T1
 .if \i == 0
@@ -115,29 +247,13 @@
 .endm
 
 /*
- * Gathers UNIT bytes of keystream, but stops once there are \len. Only a message's
- * last piece can end that early, so then the registers need not be put back in place.
+ * Follows begin_group. Does \job with that group and all the whole chunks after it,
+ * and goes back to \begin if part of a chunk is left.
  */
-.macro	last_steps cipher, len
-	.set	.Lgathered, 0
-.rept UNIT / STEP - 1
-	steps	\cipher, to_keystream, .Lgathered, .Lgathered+STEP
-	.set	.Lgathered, .Lgathered + STEP
-	cmp	$.Lgathered, \len
-	jbe	.Ldone\@
-.endr
-	steps	\cipher, to_keystream, .Lgathered, UNIT
-.if UNIT / STEP % 4
-	\cipher\()_realign (UNIT/STEP)
-.endif
-.Ldone\@:
-.endm
-
-/* Does \job with the \len bytes at \src, and takes them into Y. Destroys \src, \len and DST. */
-.macro	gcm_bytes cipher, ghash, job, src, len
-	.set	.Lchunk_len, CHUNK
-	sub	$.Lchunk_len, \len
-	jb	.Lrest\@
+.macro	groups cipher, ghash, job, src, len, begin
+	end_group \ghash, \job, \src, \len
+	sub	$CHUNK, \len
+	jl	.Lrest\@
 	.balign	32
 .Lchunk\@:
 .irp i, 0, 1, 2, 3
@@ -145,53 +261,16 @@
 .endr
 	reduce
 	sum_blocks HI, LO
-	advance	.Lchunk_len, \len, \src, \job
+	advance	CHUNK, \len, \src, \job
 	jae	.Lchunk\@
 .Lrest\@:
-	add	$.Lchunk_len, \len
-	jz	.Ldone\@
-
-	/*
-	 * The n blocks that are left make one more group, which starts at h^n. A last
-	 * vector reads past the powers, but multiplies what it finds there by zero.
-	 */
-	.set	VL, WIDEST
-	lea	POWERS_END(HASH), POWER
-	lea	15(\len), %rax
-	and	$-16, %rax
-	sub	%rax, POWER
-	vload	(POWER), T1
-	vmov	LO, T0
-	clmul_first T0, T1			// Y * h^n
-.Lunit\@:
-.if \job != HASH_ONLY
-	last_steps \cipher, \len
-.endif
-.irp at, 0, 16
-.if \at == 0 || UNIT > WIDEST
-	with_keystream \at, crypt_bytes, \job, \src, \len
-	field_order T0, \ghash
-	vload	(POWER), T1
-	clmul_add
-	add	$VL, POWER
-	advance	VL, \len, \src, \job
-.if \at + VL < UNIT
-	jbe	.Lreduce\@
-.endif
-.endif
-.endr
-	ja	.Lunit\@
-.Lreduce\@:
-	reduce
-	sum_blocks HI, LO
-.Ldone\@:
-	.set	VL, 16
+	add	$CHUNK, \len
+	jg	\begin
 .endm
 
-/* Y = dot(Y ^ T0, the block at \key) */
-.macro	hash_block key
+/* Y = dot(Y ^ T0, T1) */
+.macro	hash_block
 	vxor	LO, T0, T0
-	vload	\key, T1
 	multiply T0, T1
 	vmov	HI, LO
 .endm
@@ -199,22 +278,9 @@
 .macro	gcm cipher, level, ghash
 	take_state \cipher, \level
 	.set	HEADER_LEN, 48 - 16 * \ghash
-.if STEP > WIDEST
-	.set	UNIT, STEP
-.else
-	.set	UNIT, WIDEST
-.endif
 	mov	SC_STREAM_HASH(PROGRESS), HASH
-	mov	SC_PROGRESS_AAD_LEN(PROGRESS), AAD_LEN
 	testb	$SC_HEADER, FLAGS
-	jnz	.Lheader\@
-	cmpl	$CHUNK / 16, SC_POLYVAL_NPOWERS(HASH)
-	je	.Laad\@
-	.set	VL, 16
-	vload	POWERS_END-16(HASH), T1
-	jmp	.Lpowers\@
-
-.Lheader\@:
+	jz	.Lresume\@
 	lone_steps \cipher, to_header, HEADER_LEN
 	.set	VL, 16
 	vload	SC_GCM_MASK+16-HEADER_LEN(HASH), T1
@@ -222,18 +288,12 @@
 	ghash_key T1
 .endif
 	vstore	T1, POWERS_END-16(HASH)
-	wipe	HASH, SC_POLYVAL_ACC, SC_POLYVAL_ACC+16
+	vxor	LO, LO, LO
 	movl	$1, SC_POLYVAL_NPOWERS(HASH)
 	movl	$\ghash, SC_POLYVAL_GHASH(HASH)
-.Lpowers\@:
-	mov	LEN, %rax
-	cmp	AAD_LEN, %rax
-	cmovb	AAD_LEN, %rax
-	make_powers
 
 .Laad\@:
-	.set	VL, 16
-	vload	SC_POLYVAL_ACC(HASH), LO
+	mov	SC_PROGRESS_AAD_LEN(PROGRESS), AAD_LEN
 	test	AAD_LEN, AAD_LEN
 	jz	.Ltext\@
 	mov	SC_PROGRESS_AAD(PROGRESS), AAD
@@ -242,14 +302,18 @@
 .Laad_block\@:
 	crypt_bytes HASH_ONLY, AAD, AAD_LEN
 	field_order T0, \ghash
-	hash_block POWERS_END-16(HASH)
+	hash_block
 	advance	16, AAD_LEN, AAD, HASH_ONLY
 	ja	.Laad_block\@
 
 .Ltext\@:
+	test	LEN, LEN
+	jz	.Lend\@
+.Lgroup\@:
+	begin_group LEN, \cipher
 	testb	$SC_DECRYPT, FLAGS
 	jnz	.Lopen\@
-	gcm_bytes \cipher, \ghash, SEAL, SRC, LEN
+	groups	\cipher, \ghash, SEAL, SRC, LEN, .Lgroup\@
 .Lend\@:
 	testb	$SC_FINISH, FLAGS
 	jz	.Lpause\@
@@ -257,29 +321,36 @@
 	/* Both modes hash the same last block, once GHASH's bytes are reversed. */
 	load_words SC_PROGRESS_TEXT_BITS, PROGRESS, T0
 .if \ghash
-	hash_block POWERS_END-16(HASH)
+	vload	POWERS_END-16(HASH), T1
 .else
-	hash_block SC_GCM_HEADER+16(HASH)
+	vload	SC_GCM_HEADER+16(HASH), T1
 .endif
+	hash_block
 	field_order LO, \ghash
 	vload	SC_GCM_MASK(HASH), T0
 	vxor	T0, LO, LO
 	vstore	LO, SC_PROGRESS_TAG(PROGRESS)
 	.set	VL, WIDEST
-	wipe	HASH, (POWERS_END-CHUNK), SC_GCM_HASH_SIZE
+	wipe	HASH, 0, SC_GCM_HASH_SIZE
 	vreturn
 
-.Lpause\@:
 	.set	VL, 16
+.Lresume\@:
+	vload	POWERS_END-16(HASH), T1
+	vload	SC_POLYVAL_ACC(HASH), LO
+	jmp	.Laad\@
+.Lpause\@:
 	vstore	LO, SC_POLYVAL_ACC(HASH)
 	mov	SC_STREAM_STATE(PROGRESS), STATE
 	\cipher\()_store
 	vreturn
 
 .Llong_aad\@:
-	gcm_bytes \cipher, \ghash, HASH_ONLY, AAD, AAD_LEN
+	begin_group AAD_LEN
+	groups	\cipher, \ghash, HASH_ONLY, AAD, AAD_LEN, .Llong_aad\@
+	vload	POWERS_END-16(HASH), T1
 	jmp	.Ltext\@
 .Lopen\@:
-	gcm_bytes \cipher, \ghash, OPEN, SRC, LEN
+	groups	\cipher, \ghash, OPEN, SRC, LEN, .Lgroup\@
 	jmp	.Lend\@
 .endm

@@ -159,8 +159,7 @@
  */
 .macro	split_step a0, b0, a1, b1, out, at
 .ifb \out
-	add_words \b1, R1, T2
-	vxor	R2, T2, T2
+	add_words \b1, R1, T2				// Z = T2 ^ R2
 .else
 	add_words \b1, R1, T1
 	\out	T1, R2, \at				// Z = (R1 + B1) ^ R2
@@ -168,6 +167,9 @@
 .if VARIANT == SNOW_V
 	mul_cells V_MUL_A, \a0, NEW_A1			// A1' = mul(A0)
 	vxor	\b0, NEW_A1, NEW_A1			//	^ B0
+.ifb \out
+	vxor3	R2, T2, NEW_A1				//	^ Z
+.endif
 	vreg	palignr, \a0, \a1, T1, 2*SNOWV_TAP_A
 	add_div	V_DIV_A, \a1, NEW_A1			//	^ tap(A) ^ div(A1)
 	vreg	palignr, \b0, \b1, T1, 2*SNOWV_TAP_B
@@ -177,15 +179,16 @@
 .else
 	mul_cells VI_MUL_A, \a0, NEW_A1			// A1' = mul(A0)
 	vreg	palignr, \a0, \a1, T1, 2*SNOWVI_TAP_A
+.ifb \out
+	vxor3	\b0, R2, NEW_A1				// the two that are ready first
+	vxor3	T1, T2, NEW_A1				//	^ B0 ^ tap(A) ^ Z
+.else
 	vxor3	\b0, T1, NEW_A1				//	^ B0 ^ tap(A)
+.endif
 	mul_cells VI_MUL_B, \b0, \b0			// B1' = mul(B0)
 	vxor3	\a0, \b1, \b0				//	^ A0 ^ tap(B), which is B1
 .endif
-.ifb \out
-	vxor	T2, NEW_A1, \a0				// A1' ^= Z
-.else
 	vmov	NEW_A1, \a0
-.endif
 	update_fsm \a1, \a0
 .endm
 

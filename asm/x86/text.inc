@@ -46,12 +46,15 @@
 .endm
 
 /*
- * AVX-512 only: sets %k1 to select the first \count bytes of a vector. \count is
- * a 64-bit register that holds less than 256. Destroys %rax.
+ * AVX-512 only: sets %k1 to select the first \count bytes of a vector, or all of it.
+ * \count is a 64-bit register. Destroys %rax.
  */
 .macro	first_bytes count
 	mov	$-1, %rax
+	cmp	$64, \count
+	jae	.Lall\@
 	bzhi	\count, %rax, %rax
+.Lall\@:
 	kmovq	%rax, %k1
 .endm
 
@@ -140,7 +143,7 @@
 
 /*
  * The same for the first \len bytes if there are fewer than VL, and then the rest
- * of T0 is zero. \len is from 1 to 255. Destroys %rax, T2 and %k1.
+ * of T0 is zero. \len is at least 1. Destroys %rax, T2 and %k1.
  */
 .macro	crypt_bytes job, src, len, z
 .if LEVEL == AVX512
