@@ -25,9 +25,10 @@ static __always_inline int sc_aead_crypt(struct crypto_aead *tfm,
 	m.aad = sc_cursor_sg(req->src);
 	m.src = sc_cursor_sg(req->src);
 	m.dst = sc_cursor_sg(req->dst);
-	sc_cursor_skip(&m.src, req->assoclen);
-	/* A caller that expects no output need not supply room for the AAD. */
-	if (m.len || !decrypt)
+	/* Without text, only the list that has the tag need go on past the AAD. */
+	if (len || decrypt)
+		sc_cursor_skip(&m.src, req->assoclen);
+	if (len || !decrypt)
 		sc_cursor_skip(&m.dst, req->assoclen);
 	return sc_message_run(&m, decrypt ? &m.src : &m.dst, tag_len, sc_may_sleep(&req->base));
 }

@@ -47,29 +47,6 @@ void streamcrypt_wipe(struct streamcrypt_stream *stream)
 }
 EXPORT_SYMBOL_GPL(streamcrypt_wipe);
 
-/**
- * sc_flat_run() - check and run a message of the library
- * @alg: the algorithm
- * @msg: the message
- * @aead: whether the caller expects an AEAD
- * @decrypt: whether that is to open
- *
- * Return: as streamcrypt_encrypt(), streamcrypt_seal() or streamcrypt_open().
- */
-int sc_flat_run(const struct streamcrypt_alg *alg,
-		const struct streamcrypt_msg *msg, bool aead, bool decrypt)
-{
-	struct sc_cursor tag = sc_cursor_flat(msg->tag);
-	struct sc_message m __uninitialized;
-	int err = sc_msg_check(alg, msg, aead);
-
-	if (err)
-		return err;
-	sc_message_from_msg(&m, alg, msg, decrypt);
-	return sc_message_run(&m, &tag, msg->tag_len, false);
-}
-EXPORT_SYMBOL_GPL(sc_flat_run);
-
 int streamcrypt_encrypt(const struct streamcrypt_alg *alg,
 			const struct streamcrypt_msg *msg)
 {

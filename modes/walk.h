@@ -65,9 +65,10 @@ static inline void sc_cursor_wrote(struct sc_cursor *c, size_t len)
 	sc_cursor_advance(c, len);
 }
 
+/* Moves over @len bytes, and into the segment that has the next, which must exist. */
 static inline void sc_cursor_skip(struct sc_cursor *c, size_t len)
 {
-	while (unlikely(len > c->run)) {
+	while (unlikely(len >= c->run)) {
 		len -= c->run;
 		*c = sc_cursor_sg(sg_next(c->sg));
 	}

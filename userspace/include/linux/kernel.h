@@ -16,6 +16,7 @@
 #define max_t(t, a, b)		max((t)(a), (t)(b))
 #define swap(a, b)		({ typeof(a) __t = (a); (a) = (b); (b) = __t; })
 #define BUILD_BUG_ON(c)		_Static_assert(!(c), #c)
+#define PTR_ALIGN(p, a)		((typeof(p))round_up((unsigned long)(p), a))
 #define rounddown(x, y)		((x) - (x) % (y))
 #define sizeof_field(type, member) sizeof(((type *)0)->member)
 #define container_of(p, type, member) ((type *)((char *)(p) - offsetof(type, member)))
