@@ -17,7 +17,6 @@
 #include <crypto/algapi.h>
 #include <crypto/internal/simd.h>
 #include <crypto/skcipher.h>
-#include <linux/socket.h>
 #include <linux/types.h>
 
 #if defined(CONFIG_X86_64)
@@ -88,12 +87,14 @@ struct sc_simd_regs {};
 #define SC_REQ_PIECE	0
 #endif
 
-/* The array in struct af_alg_sgl, which 6.5 renamed as it added this flag */
-#ifdef MSG_SPLICE_PAGES
-#define SC_AF_ALG_SG	sgl
-#else
-#define SC_AF_ALG_SG	sg
-#endif
+/*
+ * Where the scatterlist lies in struct af_alg_sgl. Linux 6.5 renamed it, put a
+ * table before it, and dropped the array of pages that made the structure larger.
+ */
+#define SC_AF_ALG_SG_OFFSET								\
+	(sizeof(struct af_alg_sgl) > sizeof(struct scatterlist[ALG_MAX_PAGES + 1]) +	\
+				     sizeof(struct page *[ALG_MAX_PAGES]) ?		\
+	 0 : ALIGN(sizeof(struct sg_table), __alignof__(struct scatterlist)))
 
 /* Spares a large local the zeroing of CONFIG_INIT_STACK_ALL_ZERO; from 6.10. */
 #ifndef __uninitialized

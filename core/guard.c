@@ -76,8 +76,8 @@ static bool shortly_after(const void *later, const void *earlier)
  */
 static __always_inline struct sock *af_alg_socket(const void *req, struct scatterlist *dst)
 {
-	struct af_alg_async_req *areq =
-		container_of(dst, struct af_alg_async_req, first_rsgl.sgl.SC_AF_ALG_SG[0]);
+	struct af_alg_sgl *sgl = (void *)dst - SC_AF_ALG_SG_OFFSET;
+	struct af_alg_async_req *areq = container_of(sgl, struct af_alg_async_req, first_rsgl.sgl);
 
 	if (!shortly_after(req, &areq->cra_u) ||
 	    READ_ONCE_NOCHECK(areq->rsgl_list.next) != &areq->first_rsgl.list)
