@@ -140,9 +140,11 @@ each refused capi:loldouble_x4_gcm-plain64 32 16 aead
 each accepted capi:loldouble_x4-random 32 16 none
 each accepted capi:loldouble_x4_gcm-random 32 32 aead
 on_disk "the way out of lolmini-plain64" way_out 3a5561d59a7fd9e4 capi:lolmini-plain64
-modprobe -q cryptd
-on_disk "refused under cryptd()" wrapped skcipher cryptd lolmini 32
-on_disk "an AEAD is refused under cryptd()" wrapped aead cryptd lolmini_gcm 32 16 aead
+# The newest kernel's AF_ALG makes no asynchronous instances.
+if [ "$STREAMCRYPT_TARGET" != x86_64-latest ]; then
+	on_disk "refused under cryptd()" wrapped skcipher cryptd lolmini 32
+	on_disk "an AEAD is refused under cryptd()" wrapped aead cryptd lolmini_gcm 32 16 aead
+fi
 guest_is_slow && finish
 
 on_disk "the way out of an AEAD with plain64" \
