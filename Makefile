@@ -29,10 +29,10 @@ all: kernel-headers ## build the modules for the running kernel, or for KDIR=
 kernel-headers:
 	@$(check-kernel) >/dev/null
 
-test: ## run the tests on the host, uml, x86_64 and arm64; TARGETS= and TESTS= choose
+test: ## run the everyday tests on the host, uml, x86_64 and arm64; TARGETS= and TESTS= choose
 	@scripts/run-tests $(call quote-each,$(TARGETS:%=-t %) $(TESTS))
 
-test-all: ## the same on every target, and the slow tests too
+test-all: ## run every test, on every target
 	@scripts/run-tests --all --slow $(call quote-each,$(TESTS))
 
 lint: ## checkpatch, sparse, W=1, shellcheck, ruff and mypy; FILES= chooses

@@ -27,6 +27,8 @@ class Test:
     timeout: float = 300
     # Why the test runs only when named or with --slow; empty for the others.
     slow: str = ""
+    # Why it is left to CI and --slow, so that "make test" stays short; empty for the others.
+    long: str = ""
 
     def suits(self, target: str) -> bool:
         if self.kind == "guest" and target != "host" and not targets.TARGETS[target].selftests:
@@ -57,7 +59,7 @@ def _read(path: Path, kind: Kind) -> Test:
     if timeout and not timeout[0].isdecimal():
         raise host.Error(f"{path}: the timeout is not a number of seconds: {timeout[0]}")
     return Test(path.stem, kind, program, patterns, int(timeout[0]) if timeout else Test.timeout,
-                " ".join(directive(path, "slow")))
+                " ".join(directive(path, "slow")), " ".join(directive(path, "long")))
 
 
 def find(names: Sequence[str] = ()) -> list[Test]:

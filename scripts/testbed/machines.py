@@ -184,7 +184,8 @@ def write_cd(system: System, options: Options, scratch: Path, shares: Sequence[S
     (boot / "isolinux.cfg").write_text(
         "default vmlinuz initrd=initramfs console=ttyS0,115200 clearcpuid=xsaves,xsavec,pku "
         f"cryptomgr.notests {KERNEL_ARGS} {options.kernel_args}\n")
+    # The caches of Python and the linters may be changing while this runs.
     host.run(["genisoimage", "-quiet", "-R", "-D", "-graft-points", "-o", scratch / "cd.iso",
               "-b", "isolinux.bin", "-no-emul-boot", "-boot-load-size", "4", "-boot-info-table",
-              "-x", host.BUILD, "-m", ".git", boot,
+              "-x", host.BUILD, "-m", ".git", "-m", ".*_cache", "-m", "__pycache__", boot,
               *(f"{share.tag}/={share.path}" for share in shares)])

@@ -2,6 +2,7 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # targets: x86_64
 # timeout: 1800
+# long: boots three emulated CPUs
 """Runs every driver on x86 CPUs that have just what its suffix needs, and nothing more.
 
 An instruction from a later set is then an oops. The KUnit suites ask the CPU what it has,

@@ -2,6 +2,7 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # targets: x86_64 arm64
 # timeout: 1800
+# long: boots three emulated guests
 """Rescues the files of a volume through scripts/vm, as a host without the module would.
 
 The volume is written by the best x86 driver that this host can run.

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 # SPDX-License-Identifier: GPL-2.0-only
-# targets: debug
 # timeout: 3600
+# long: compiles every module again, inside a kernel tree
 """Grafts the project into a kernel tree and compiles it there, part built in and part modular."""
 
 import shutil

@@ -2,6 +2,7 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # targets: x86_64 arm64 x86_64-6.1 x86_64-latest
 # timeout: 3600
+# long: repeats the ESP tests in an emulated guest for each stock kernel
 """On a stock kernel, rebuilding one module with its patch enables ESP, and another tcrypt."""
 
 import os

@@ -3,11 +3,12 @@
 # timeout: 1800
 """Every way in which a test can go wrong must fail it, and must spare the next test."""
 
+import runpy
 import subprocess
 import tempfile
 from pathlib import Path
 
-from testbed import host, ktap, selfcheck
+from testbed import catalog, host, ktap, selfcheck
 from testbed.selfcheck import PASS, commit
 
 # Output, and how many passes, failures and skips it holds.
@@ -49,6 +50,15 @@ def parser_checks():
         yield name, (tally.passed, len(tally.failed), len(tally.skipped)) == expected, tally
 
 
+def plan_checks():
+    script = runpy.run_path(str(host.CHECKOUT / "scripts/run-tests"))
+    tests = [test for test in catalog.find() if not test.slow]
+    _, planned = script["plan"](script["CI"], tests, named=False, short=True)
+    left_out = [test.name for test in tests
+                if test.name not in planned and not test.suits("debug")]
+    yield "CI runs every test that is not slow and needs no debug kernel", not left_out, left_out
+
+
 def runner_checks():
     outcomes = selfcheck.run("uml", {name: script for name, (script, _) in SCRIPTS.items()})
     yield "each test has one outcome", list(outcomes) == list(SCRIPTS), list(outcomes)
@@ -82,4 +92,5 @@ def vm_checks():
     yield "vm fails on a hang", seen[0] == 124, seen
 
 
-host.main(lambda: selfcheck.report([*parser_checks(), *runner_checks(), *vm_checks()]))
+host.main(lambda: selfcheck.report(
+    [*parser_checks(), *plan_checks(), *runner_checks(), *vm_checks()]))
