@@ -9,6 +9,7 @@ import re
 import shlex
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 sys.path.append(str(Path(__file__).resolve().parent.parent / "scripts"))
@@ -62,6 +63,16 @@ def commit() -> str:
     return host.run(["git", "rev-parse", "--short", "HEAD"], host.CHECKOUT).strip()
 
 
+def refuse_if_busy() -> None:
+    """A sample of a whole job is too long to escape other work, as a driver's sample can."""
+    start, used = time.monotonic(), time.process_time()
+    while (elapsed := time.monotonic() - start) < 1:
+        pass
+    if (share := (time.process_time() - used) / elapsed) < 0.8:
+        raise host.Error(f"this machine is too busy to measure: a test loop got {share:.0%} of "
+                         "a core; stop the other work first")
+
+
 def run_script(name: str, *args: str) -> None:
     """The script says for itself why it failed."""
     if subprocess.run([*run.script(name), *args], check=False).returncode:
@@ -79,6 +90,7 @@ def record(name: str, seconds: float | None, folder: Path) -> None:
             raise host.Error(f"{name} was measured on {old['cpu']}, and this is {run.cpu()}; "
                              f"choose another name, or delete {path.name} first")
     measured = commit()
+    refuse_if_busy()
 
     results = Results(SIZES)
     try:

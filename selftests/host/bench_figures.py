@@ -2,6 +2,7 @@
 # SPDX-License-Identifier: GPL-2.0-only
 """The manual's tables and chart are those that docs/figures/ gives, and follow each CPU's file."""
 
+import itertools
 import shutil
 import sys
 import tempfile
@@ -17,8 +18,10 @@ import manual_tables
 from results import Key
 
 
-def refusal(name, folder):
-    with mock.patch("figures.commit", side_effect=host.Error("accepted")):
+def refusal(name, folder, busy=lambda: None):
+    """Why recording stops. It is stopped in any case when it comes to measure."""
+    with mock.patch("figures.commit"), mock.patch("figures.refuse_if_busy", busy), \
+            mock.patch("aegis.measure", side_effect=host.Error("accepted")):
         try:
             figures.record(name, None, folder)
         except host.Error as error:
@@ -58,6 +61,13 @@ def checks(folder):
     for name in ("", "../x", "a'b"):
         seen = refusal(name, folder)
         yield f"refuses the name {name!r}", seen.startswith("name the CPU"), seen
+
+    # With clocks by which a second passes, and the process runs for this share of it
+    for share, wanted in ((0.5, "too busy"), (1, "accepted")):
+        with mock.patch("time.monotonic", itertools.count().__next__), \
+                mock.patch("time.process_time", side_effect=(0, share)):
+            seen = refusal("New", folder, figures.refuse_if_busy)
+        yield f"recording with {share:.0%} of a core", wanted in seen, seen
 
 
 with tempfile.TemporaryDirectory() as directory:
