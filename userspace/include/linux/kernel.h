@@ -6,6 +6,10 @@
 
 #include <linux/types.h>
 
+/* As in the kernel, the message is optional. C itself allows that only from C23. */
+#undef static_assert
+#define static_assert(c, ...)	_Static_assert(c, #c " " __VA_ARGS__)
+
 #define ARRAY_SIZE(a)		(sizeof(a) / sizeof(*(a)))
 #define DIV_ROUND_UP(n, d)	(((n) + (d) - 1) / (d))
 #define round_down(x, y)	((x) & ~((typeof(x))(y) - 1))
