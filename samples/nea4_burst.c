@@ -15,8 +15,6 @@
 #define MTU	1500
 
 struct packet {
-	struct streamcrypt_3gpp id;
-	u8 iv[SNOW_IV_SIZE];
 	size_t len;
 	u8 data[MTU];
 };
@@ -26,6 +24,7 @@ struct bearer {
 	u8 key[STREAMCRYPT_KEY_SIZE];
 	u32 count;
 	struct packet packets[BURST];
+	struct streamcrypt_3gpp ids[BURST];
 	struct streamcrypt_job jobs[BURST];
 };
 
@@ -41,38 +40,29 @@ static struct streamcrypt_msg in_place(const struct bearer *b, struct packet *p)
 static int cipher_burst(struct bearer *b)
 {
 	for (int i = 0; i < BURST; i++) {
-		struct streamcrypt_msg *msg = &b->jobs[i].msg;
-		struct packet *p = &b->packets[i];
-		int err;
-
 		/* A COUNT used twice would repeat keystream: change the key first. */
 		if (b->count == U32_MAX)
 			return -EKEYEXPIRED;
-		p->id = (struct streamcrypt_3gpp){
+		b->ids[i] = (struct streamcrypt_3gpp){
 			.count = b->count++, .bearer = 5, .direction = 1,
 		};
-		err = streamcrypt_nea4_iv(p->iv, &p->id);
-		if (err)
-			return err;
-		*msg = in_place(b, p);
-		msg->iv = p->iv;
-		msg->iv_len = sizeof(p->iv);
+		b->jobs[i].msg = in_place(b, &b->packets[i]);
 	}
 
 	/* A job that failed is still plaintext, and its status says why. */
-	if (streamcrypt_encrypt_batch(&streamcrypt_snow5g, b->jobs, BURST))
+	if (streamcrypt_3gpp_batch(STREAMCRYPT_NEA4, b->ids, b->jobs, BURST))
 		return -EINVAL;
 	return 0;
 }
 
-static int receive(const struct bearer *b, struct packet *p)
+static int receive(const struct bearer *b, const struct streamcrypt_3gpp *id, struct packet *p)
 {
 	struct streamcrypt_msg msg = in_place(b, p);
 	int err;
 
-	pr_info("COUNT %u: %zu bytes, ending in %16phN\n", p->id.count, p->len,
+	pr_info("COUNT %u: %zu bytes, ending in %16phN\n", id->count, p->len,
 		p->data + p->len - 16);
-	err = streamcrypt_nea4(&p->id, &msg);
+	err = streamcrypt_nea4(id, &msg);
 	if (!err && memchr_inv(p->data, 'x', p->len))
 		err = -EBADMSG;
 	return err;
@@ -94,7 +84,7 @@ static int __init nea4_burst_init(void)
 
 	err = cipher_burst(b);
 	for (int i = 0; i < BURST && !err; i++)
-		err = receive(b, &b->packets[i]);
+		err = receive(b, &b->ids[i], &b->packets[i]);
 	if (!err)
 		pr_info("%d packets ciphered in one batch and deciphered\n", BURST);
 	kfree_sensitive(b);

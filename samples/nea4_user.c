@@ -15,9 +15,9 @@
 
 int main(void)
 {
-	static uint8_t text[MTU], packets[BURST][MTU], ivs[BURST][SNOW_IV_SIZE];
+	static uint8_t text[MTU], packets[BURST][MTU];
 	static struct streamcrypt_job jobs[BURST];
-	struct streamcrypt_3gpp id = { .bearer = 5, .direction = 1 };
+	struct streamcrypt_3gpp ids[BURST];
 	uint8_t key[STREAMCRYPT_KEY_SIZE];
 
 	/* Fixed, so that the output can be checked. A real key comes from 5G-AKA. */
@@ -25,31 +25,29 @@ int main(void)
 	memset(text, 'x', sizeof(text));
 
 	/* A COUNT used twice under one key would repeat keystream. */
-	for (id.count = 0; id.count < BURST; id.count++) {
-		if (streamcrypt_nea4_iv(ivs[id.count], &id))
-			errx(1, "BEARER or DIRECTION is out of range");
-		jobs[id.count].msg = (struct streamcrypt_msg){
+	for (unsigned int n = 0; n < BURST; n++) {
+		ids[n] = (struct streamcrypt_3gpp){ .count = n, .bearer = 5, .direction = 1 };
+		jobs[n].msg = (struct streamcrypt_msg){
 			.key = key, .key_len = sizeof(key),
-			.iv = ivs[id.count], .iv_len = SNOW_IV_SIZE,
-			.dst = packets[id.count], .src = text, .len = MTU - 97 * id.count,
+			.dst = packets[n], .src = text, .len = MTU - 97 * n,
 		};
 	}
-	if (streamcrypt_encrypt_batch(&streamcrypt_snow5g, jobs, BURST))
+	if (streamcrypt_3gpp_batch(STREAMCRYPT_NEA4, ids, jobs, BURST))
 		errx(1, "a job failed, and its status says why");
 
 	/* The receiver deciphers them one at a time, in place. */
-	for (id.count = 0; id.count < BURST; id.count++) {
-		uint8_t *packet = packets[id.count];
+	for (unsigned int n = 0; n < BURST; n++) {
+		uint8_t *packet = packets[n];
 		const struct streamcrypt_msg msg = {
 			.key = key, .key_len = sizeof(key),
-			.dst = packet, .src = packet, .len = jobs[id.count].msg.len,
+			.dst = packet, .src = packet, .len = jobs[n].msg.len,
 		};
 
-		printf("COUNT %u: %zu bytes, ending in ", id.count, msg.len);
+		printf("COUNT %u: %zu bytes, ending in ", ids[n].count, msg.len);
 		for (size_t i = msg.len - 16; i < msg.len; i++)
 			printf("%02x", packet[i]);
 		putchar('\n');
-		if (streamcrypt_nea4(&id, &msg) || memcmp(packet, text, msg.len))
+		if (streamcrypt_nea4(&ids[n], &msg) || memcmp(packet, text, msg.len))
 			errx(1, "the packet did not decipher");
 	}
 	printf("%d packets ciphered in one batch and deciphered\n", BURST);
