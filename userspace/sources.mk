@@ -4,7 +4,7 @@
 
 PYTHON3 ?= python3
 
-includes := -I. -Iinclude -Iuserspace/include -I$(O) -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64
+includes := -I. -Iinclude -Iuserspace/include -I$(O) -D_GNU_SOURCE
 
 # The folder of asm/ that is built, if any. CFLAGS may choose, as -m32 does.
 ifneq ($(origin arch),file)
@@ -12,6 +12,9 @@ defined := $(shell $(CC) $(CPPFLAGS) $(CFLAGS) -w -E -dM userspace/include/sc/ar
 $(if $(defined),,$(error cannot compile with "$(strip $(CC) $(CPPFLAGS) $(CFLAGS))"))
 arch := $(if $(filter SC_X86,$(defined)),x86,$(if $(filter SC_ARM64,$(defined)),arm64))
 endif
+
+# With 64 bits this would only rename stat(), to a name that Clang 14's sanitizers miss.
+includes += $(if $(filter __LP64__,$(defined)),,-D_FILE_OFFSET_BITS=64)
 
 # The kernel's dialect. Its ban on vector registers is what sc_simd_enter() counts on.
 dialect := -std=gnu11 -fno-strict-aliasing -funsigned-char

@@ -48,7 +48,7 @@ int streamcrypt_box(const struct streamcrypt_alg *alg, u8 *dst, const u8 *src, s
 {
 	struct streamcrypt_msg msg;
 	int err = describe(&msg, alg, len, aad, aad_len, key);
-	u8 iv[MAX_IV_SIZE];
+	u8 iv[MAX_IV_SIZE] = {};	/* MemorySanitizer does not see getentropy() write it. */
 
 	if (err)
 		return err;

@@ -64,6 +64,12 @@ static void list(void)
 	CHECK(!streamcrypt_find("hbsh(loldouble_x4)") && !streamcrypt_find(NULL));
 }
 
+static void drivers(void)
+{
+	for (size_t i = 0; (alg = streamcrypt_alg_at(i)); i++)
+		puts(streamcrypt_driver(alg));
+}
+
 static void no_algorithm(void)
 {
 	alg = NULL;
@@ -165,6 +171,36 @@ static void boxes(void)
 	}
 }
 
+/* For the sanitizers: jobs whose private parts are unset, and empty buffers that are NULL. */
+static void batches(void)
+{
+	for (size_t i = 0; (alg = streamcrypt_alg_at(i)); i++) {
+		size_t tag_len = streamcrypt_tag_size(alg), count = 9;
+		size_t step = strstr(streamcrypt_name(alg), "nia4") ? 0 : 50;
+		struct streamcrypt_job *jobs = malloc(count * sizeof(*jobs));
+		uint8_t *sealed = malloc(count * 500);
+
+		CHECK(jobs && sealed);
+		for (size_t j = 0; j < count; j++)
+			jobs[j].msg = (struct streamcrypt_msg){
+				key, sizeof(key), text + j, streamcrypt_iv_size(alg), NULL, 0,
+				j ? sealed + 500 * j : NULL, j ? text : NULL, j * step,
+				tag_len ? sealed + 500 * j + 450 : NULL, tag_len
+			};
+		CHECK(tag_len ? !streamcrypt_seal_batch(alg, jobs, count) :
+				!streamcrypt_encrypt_batch(alg, jobs, count));
+		for (size_t j = 0; j < count; j++) {
+			struct streamcrypt_msg *msg = &jobs[j].msg;
+
+			msg->src = msg->dst;
+			CHECK(!(tag_len ? streamcrypt_open : streamcrypt_encrypt)(alg, msg));
+			CHECK(!j || !memcmp(msg->dst, text, msg->len));
+		}
+		free(sealed);
+		free(jobs);
+	}
+}
+
 /* Stores the IVs of many boxes. */
 static void *draw_ivs(void *ivs)
 {
@@ -228,7 +264,8 @@ int main(int argc, char **argv)
 		void (*run)(void);
 	} checks[] = {
 		{ "list", list }, { "no_algorithm", no_algorithm }, { "boxes", boxes },
-		{ "fresh_ivs", fresh_ivs }, { "no_entropy", no_entropy },
+		{ "fresh_ivs", fresh_ivs }, { "no_entropy", no_entropy }, { "batches", batches },
+		{ "drivers", drivers },
 	};
 
 	for (size_t i = 0; i < sizeof(text); i++)
