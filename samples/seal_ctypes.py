@@ -4,43 +4,36 @@
 
 import ctypes
 import os
+from ctypes import c_char_p, c_size_t, c_void_p
 
 KEY_SIZE = 32
-IV_SIZE = TAG_SIZE = 16
 
 library = ctypes.CDLL("libstreamcrypt.so.0")
-# An algorithm is named by its address.
-ALGORITHM = ctypes.byref(ctypes.c_char.in_dll(library, "streamcrypt_lolmini_gcm"))
+library.streamcrypt_find.restype = c_void_p
+for size in (library.streamcrypt_iv_size, library.streamcrypt_tag_size):
+    size.argtypes, size.restype = [c_void_p], c_size_t
+for crypt in (library.streamcrypt_box, library.streamcrypt_unbox):
+    crypt.argtypes = [c_void_p, c_char_p, c_char_p, c_size_t, c_char_p, c_size_t, c_char_p]
+
+ALGORITHM = library.streamcrypt_find(b"lolmini_gcm")
+OVERHEAD = library.streamcrypt_iv_size(ALGORITHM) + library.streamcrypt_tag_size(ALGORITHM)
 
 
-class Message(ctypes.Structure):
-    """struct streamcrypt_msg"""
-
-    _fields_ = [(name, ctypes.c_size_t if name.endswith("len") else ctypes.c_char_p) for name in
-                "key key_len iv iv_len aad aad_len dst src len tag tag_len".split()]
-
-
-def call(function: str, key: bytes, iv: bytes, aad: bytes, text: bytes,
-         tag: bytes) -> tuple[bytes, bytes]:
-    """Return the output text and the tag."""
-    out, new_tag = ctypes.create_string_buffer(len(text)), ctypes.create_string_buffer(tag)
-    message = Message(key, len(key), iv, len(iv), aad, len(aad), ctypes.addressof(out), text,
-                      len(text), ctypes.addressof(new_tag), len(tag))
-    if error := -library[function](ALGORITHM, ctypes.byref(message)):
+def call(function: str, out_len: int, key: bytes, aad: bytes, data: bytes) -> bytes:
+    if len(key) != KEY_SIZE:
+        raise ValueError(f"a key has {KEY_SIZE} bytes")
+    out = ctypes.create_string_buffer(max(out_len, 0))
+    if error := -getattr(library, function)(ALGORITHM, out, data, len(data), aad, len(aad), key):
         raise OSError(error, os.strerror(error))
-    return out.raw, new_tag.raw[:len(tag)]
+    return out.raw
 
 
 def seal(key: bytes, aad: bytes, text: bytes) -> bytes:
-    # An IV must never repeat under a key. 16 random bytes will not.
-    iv = os.urandom(IV_SIZE)
-    ciphertext, tag = call("streamcrypt_seal", key, iv, aad, text, bytes(TAG_SIZE))
-    return iv + ciphertext + tag
+    return call("streamcrypt_box", len(text) + OVERHEAD, key, aad, text)
 
 
 def unseal(key: bytes, aad: bytes, sealed: bytes) -> bytes:
-    iv, rest = sealed[:IV_SIZE], sealed[IV_SIZE:]
-    return call("streamcrypt_open", key, iv, aad, rest[:-TAG_SIZE], rest[-TAG_SIZE:])[0]
+    return call("streamcrypt_unbox", len(sealed) - OVERHEAD, key, aad, sealed)
 
 
 def main() -> None:

@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
+/* What the other headers need in order to size their structures. Nothing here is for callers. */
 #ifndef _STREAMCRYPT_STATE_H
 #define _STREAMCRYPT_STATE_H
 

@@ -13,10 +13,12 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from userspace.cases import case, make, run_cases
+from userspace.cases import Skip, case, make, run_cases
+from userspace.packager import opens_the_frozen_file
 
 # isort: split
-from testbed import host, tools
+from testbed import host, released, tools
+from testbed.manual import from_docs
 
 HERE = Path(__file__).resolve().parent / "userspace"
 HEADERS = sorted({path.stem for path in host.CHECKOUT.glob("include/streamcrypt/*.h")}
@@ -157,6 +159,7 @@ def each_header_stands_alone_with_no_system_header():
     own = host.run(["gcc", "-print-file-name=include"]).strip()
     for name in HEADERS:
         # A program may have its own idea of the kernel's short names.
+        assert "__KERNEL__" not in (prefix() / f"include/streamcrypt/{name}.h").read_text()
         Path("alone").write_text(f"#include <streamcrypt/{name}.h>\nchar u8, u32, u64;\n")
         for language, standard in (("c", "c99"), ("c++", "c++11")):
             host.run(["gcc", "-fsyntax-only", *STRICT, "-pedantic", f"-std={standard}",
@@ -182,21 +185,69 @@ def boxes_open_and_forgeries_do_not():
 
 
 @case
+def empty_buffers_may_be_null():
+    calls("batches")
+
+
+@case
 def a_box_has_a_fresh_iv_or_is_not_made():
     calls("fresh_ivs")
     calls("no_entropy", "-DNO_ENTROPY")
 
 
-@case
-def the_samples_run():
-    for name in ("nea4_user.c", "seal_ctypes.py"):
-        shutil.copy(host.CHECKOUT / "samples" / name, ".")
-    host.run(["gcc", *STRICT, "nea4_user.c", *pkg_config("--cflags", "--libs")])
+def check_samples(burst):
     # The same packets as in the kernel's sample, whose test has the model's answers
     wanted = (host.CHECKOUT / "selftests/nea4_burst.sh").read_text().split("WANTED='")[1]
-    assert set(wanted.split("'")[0].splitlines()) < set(host.run(["./a.out"]).splitlines())
-    assert host.run(["./seal_ctypes.py"]) == \
+    assert set(wanted.split("'")[0].splitlines()) < set(host.run([burst]).splitlines())
+    assert host.run(["samples/seal_ctypes.py"]) == \
         "37 sealed bytes open as b'hello'\nwith other associated data: Bad message\n"
+
+
+@case
+def the_manuals_programs_run():
+    shutil.copytree(host.CHECKOUT / "samples", "samples")
+    # The manual's $(pkg-config) cannot take a prefix with spaces, so this one has none.
+    make("install-tools", f"PREFIX={Path.cwd()}/.local")
+    host.need("pkgconf")
+    script = (from_docs("library.md", "Under another prefix")
+              + from_docs("library.md", "In a program"))
+    said = host.run(["env", f"HOME={Path.cwd()}", "sh", "-ec", script])
+    assert 'opens as "hello"\nwith one bit changed: Bad message\n' in said
+    for name in ("box", "nea4_user"):
+        host.run(["gcc", *STRICT, "-o", name, f"samples/{name}.c",
+                  *pkg_config("--cflags", "--libs")])
+    check_samples("./nea4_user")
+
+
+@case
+def programs_of_the_last_release_run_without_a_rebuild():
+    def sizes(library):
+        listing = host.run(["nm", "-DS", "--defined-only", library])
+        return {(name, kind == "T" or size)
+                for _, size, kind, name in map(str.split, listing.splitlines())}
+
+    if why := released.unavailable():
+        raise Skip(why)
+    released.unpack(Path.cwd())
+    old = "build/tools/libstreamcrypt.so"
+    host.run(["make", f"-j{host.JOBS}", "-f", "userspace/Makefile", "CFLAGS=-O0", old])
+    assert sizes(old) <= sizes(prefix() / "lib/libstreamcrypt.so")
+
+    write_vectors()
+    Path("quiet.c").write_text("void print_level(void *alg) {}\n")
+    for name, *sources in (("burst", "samples/nea4_user.c"),
+                           ("user", "selftests/host/userspace/user.c", "quiet.c")):
+        host.run(["gcc", "-no-pie", "-fno-pic", "-pthread", "-I.", "-Iinclude", "-o", name,
+                  *sources, old])
+    shutil.rmtree("build")
+    check_samples("./burst")
+    host.run(["./user"])
+
+    Path("sizes.c").write_text("#include <streamcrypt/hbsh.h>\n#include <streamcrypt/snow.h>\n" +
+                               "".join(f"struct streamcrypt_{name} a_{name};\n" for name in
+                                       ("stream", "msg", "job", "3gpp", "hbsh_key")))
+    assert host.run(["gcc", "-S", "-o-", "sizes.c", "-Iinclude"]) == \
+        host.run(["gcc", "-S", "-o-", "sizes.c", *pkg_config("--cflags")])
 
 
 @case
@@ -245,13 +296,6 @@ def code_that_fails_its_self_test_is_not_used():
     break_code("snowvi_xor_generic")
     status, said = host.attempt(["./user"])
     assert status and re.search("snow.*: Operation not permitted", said), said
-
-
-def opens_the_frozen_file(*command):
-    Path("key").write_text(bytes(range(32)).hex())
-    host.run([*command, "open", "-k", "key", "-o", "text",
-              host.CHECKOUT / "vectors/zeros-70000.sealed"])
-    assert Path("text").read_bytes() == bytes(70000)
 
 
 @case
