@@ -1,50 +1,26 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/*
- * 3GPP's 256-NEA4, 256-NIA4 and 256-NCA4 from COUNT, BEARER and DIRECTION. Only
- * the IV's first byte keeps the three modes and their tag lengths apart.
- */
-#include <linux/unaligned.h>
-#include <streamcrypt/snow.h>
-
+/* 3GPP's 256-NEA4, 256-NIA4 and 256-NCA4 for one packet, from COUNT, BEARER and DIRECTION. */
+#include "families/snow/iv.h"
 #include "families/snow/snow.h"
-
-#define NCA4_BIT	4
-
-static int build_iv(u8 iv[SNOW_IV_SIZE], const struct streamcrypt_3gpp *packet,
-		    u8 first)
-{
-	if (packet->bearer > 31 || packet->direction > 1)
-		return -EINVAL;
-	iv[0] = first;
-	iv[1] = packet->bearer << 1 | packet->direction;
-	memcpy(&iv[2], packet->extra_iv, sizeof(packet->extra_iv));
-	put_unaligned_be32(packet->count, &iv[8]);
-	put_unaligned_be32(0, &iv[12]);
-	return 0;
-}
 
 int streamcrypt_nea4_iv(u8 iv[SNOW_IV_SIZE],
 			const struct streamcrypt_3gpp *packet)
 {
-	return build_iv(iv, packet, 0);
+	return sc_3gpp_iv(iv, &streamcrypt_snow5g, packet, 0);
 }
 EXPORT_SYMBOL_GPL(streamcrypt_nea4_iv);
 
 int streamcrypt_nia4_iv(u8 iv[SNOW_IV_SIZE],
 			const struct streamcrypt_3gpp *packet, size_t tag_len)
 {
-	if (!sc_tag_len_valid(&streamcrypt_snow5g_nia4, tag_len))
-		return -EINVAL;
-	return build_iv(iv, packet, tag_len << 3);
+	return sc_3gpp_iv(iv, &streamcrypt_snow5g_nia4, packet, tag_len);
 }
 EXPORT_SYMBOL_GPL(streamcrypt_nia4_iv);
 
 int streamcrypt_nca4_iv(u8 iv[SNOW_IV_SIZE],
 			const struct streamcrypt_3gpp *packet, size_t tag_len)
 {
-	if (!sc_tag_len_valid(&streamcrypt_snow5g_nca4, tag_len))
-		return -EINVAL;
-	return build_iv(iv, packet, tag_len << 3 | NCA4_BIT);
+	return sc_3gpp_iv(iv, &streamcrypt_snow5g_nca4, packet, tag_len);
 }
 EXPORT_SYMBOL_GPL(streamcrypt_nca4_iv);
 
@@ -59,15 +35,8 @@ static int run(const struct streamcrypt_3gpp *packet,
 	bool aead = alg != &streamcrypt_snow5g;
 	struct streamcrypt_msg whole = *msg;
 	u8 iv[SNOW_IV_SIZE];
-	int err;
 
-	if (!aead)
-		err = streamcrypt_nea4_iv(iv, packet);
-	else if (alg == &streamcrypt_snow5g_nia4)
-		err = streamcrypt_nia4_iv(iv, packet, msg->tag_len);
-	else
-		err = streamcrypt_nca4_iv(iv, packet, msg->tag_len);
-	if (err || msg->iv_len)
+	if (msg->iv_len || sc_3gpp_iv(iv, alg, packet, msg->tag_len))
 		return -EINVAL;
 	whole.iv = iv;
 	whole.iv_len = SNOW_IV_SIZE;
