@@ -245,7 +245,8 @@ struct streamcrypt_stream {
  * @iv: the IV, which must never repeat under @key
  * @iv_len: the cipher's IV size
  *
- * Return: 0; -EINVAL for an unfit algorithm or a wrong length; or -EPERM.
+ * Return: 0; -EINVAL for an unfit algorithm or a wrong length; or -EPERM. After an
+ * error @stream is wiped, so it cannot go on under an earlier key.
  */
 int __must_check streamcrypt_init(struct streamcrypt_stream *stream,
 				  const struct streamcrypt_alg *alg,

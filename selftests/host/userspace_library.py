@@ -185,6 +185,11 @@ def boxes_open_and_forgeries_do_not():
 
 
 @case
+def a_failed_start_leaves_no_old_key():
+    calls("old_keys")
+
+
+@case
 def empty_buffers_may_be_null():
     calls("batches")
 
@@ -289,7 +294,7 @@ def code_that_fails_its_self_test_is_not_used():
         build_user("-static", *loose_objects(),
                    *(f"-Wl,--wrap={name},--defsym=__wrap_{name}=do_nothing" for name in names))
 
-    break_code(*(f"snowvi_xor_{level}" for level in ("aesni", "avx2", "avx512")))
+    break_code(*(f"snowvi_{level}" for level in ("aesni", "avx2", "avx512")))
     found = levels()
     assert found["snowvi"].startswith("generic")
     assert_best({name: level for name, level in found.items() if "snowvi" not in name})

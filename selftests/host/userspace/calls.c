@@ -6,6 +6,7 @@
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <streamcrypt/hbsh.h>
 #include <streamcrypt/lol.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -72,10 +73,51 @@ static void drivers(void)
 
 static void no_algorithm(void)
 {
+	const struct streamcrypt_msg msg = { key, sizeof(key), text, 16, NULL, 0, out, text, 16 };
+	struct streamcrypt_job jobs[2] = { { msg }, { msg } };
+	struct streamcrypt_stream stream;
+
 	alg = NULL;
+	CHECK(streamcrypt_encrypt(alg, &msg) == -EINVAL && streamcrypt_seal(alg, &msg) == -EINVAL);
+	CHECK(streamcrypt_open(alg, &msg) == -EINVAL);
+	CHECK(streamcrypt_init(&stream, alg, key, sizeof(key), text, 16) == -EINVAL);
+	CHECK(streamcrypt_encrypt_batch(alg, jobs, 2) == 2 && jobs[1].status == -EINVAL);
+	CHECK(streamcrypt_seal_batch(alg, jobs, 2) == 2);
+	CHECK(streamcrypt_open_batch(alg, jobs, 2) == 2);
 	CHECK(!streamcrypt_name(alg) && !streamcrypt_driver(alg));
 	CHECK(!streamcrypt_iv_size(alg) && !streamcrypt_tag_size(alg));
 	CHECK(do_box(box, text, 1) == -EINVAL && do_unbox(out, box, 100) == -EINVAL);
+}
+
+/* After a failed start, or a wipe, nothing goes on under the old key. */
+static void old_keys(void)
+{
+	static const struct {
+		const struct streamcrypt_alg *alg;
+		size_t key_len, iv_len;
+	} bad[] = {
+		{ &streamcrypt_lolmini, 16, 16 }, { &streamcrypt_lolmini, 32, 15 }, { NULL, 32, 16 },
+		{ &streamcrypt_lolmini_gcm, 32, 16 }, { &streamcrypt_loldouble_x4, 32, 16 },
+	};
+	static struct streamcrypt_hbsh_key wide;
+	struct streamcrypt_stream stream;
+
+	for (size_t i = 0; i < sizeof(bad) / sizeof(*bad); i++) {
+		CHECK(!streamcrypt_init(&stream, &streamcrypt_lolmini, key, 32, text, 16));
+		CHECK(!streamcrypt_crypt(&stream, box, text, 5));
+		CHECK(streamcrypt_init(&stream, bad[i].alg, key, bad[i].key_len, text,
+				       bad[i].iv_len) == -EINVAL);
+		CHECK(streamcrypt_crypt(&stream, out, text, 5) == -EINVAL);
+		CHECK(is_all((uint8_t *)&stream, sizeof(stream), 0));
+	}
+
+	CHECK(!streamcrypt_hbsh_setkey(&wide, key, sizeof(key)));
+	CHECK(!streamcrypt_hbsh_encrypt(&wide, box, text, 512, text));
+	CHECK(!streamcrypt_hbsh_decrypt(&wide, box, box, 512, text) && !memcmp(box, text, 512));
+	streamcrypt_hbsh_wipe(&wide);
+	CHECK(is_all((uint8_t *)&wide, sizeof(wide), 0));
+	CHECK(streamcrypt_hbsh_encrypt(&wide, out, text, 512, text) == -EINVAL);
+	CHECK(is_all(out, sizeof(out), 0));
 }
 
 static void round_trip(size_t len)
@@ -265,7 +307,7 @@ int main(int argc, char **argv)
 	} checks[] = {
 		{ "list", list }, { "no_algorithm", no_algorithm }, { "boxes", boxes },
 		{ "fresh_ivs", fresh_ivs }, { "no_entropy", no_entropy }, { "batches", batches },
-		{ "drivers", drivers },
+		{ "drivers", drivers }, { "old_keys", old_keys },
 	};
 
 	for (size_t i = 0; i < sizeof(text); i++)

@@ -43,6 +43,6 @@ def check(compiler, emulator=(), out="out"):
         host.run([*words, "-pthread", f"-I{host.CHECKOUT}/include", "-o", "calls",
                   Path(__file__).with_name("calls.c"), f"{out}/{library}",
                   f"-Wl,-rpath,{Path(out).resolve()}"])
-        for name in ("boxes", "batches", "fresh_ivs"):
+        for name in ("boxes", "batches", "fresh_ivs", "old_keys"):
             host.run([*emulator, "./calls", name])
     return host.run([*emulator, "./calls", "drivers"])
