@@ -7,6 +7,8 @@ import re
 import subprocess
 from collections.abc import Callable, Iterator
 from pathlib import Path
+
+from testbed import families
 from typing import Any
 
 Call = Callable[..., bytes]
@@ -35,7 +37,7 @@ def lesca(call: Call, v: Vector, text: bytes) -> bytes:
 
 def passes(call: Call, name: str, v: Vector) -> bool:
     want = v.ciphertext + v.tag
-    if name.startswith(("lol", "snow")):
+    if name.startswith(tuple(family.name for family in families.ALL if family.kind == "stream")):
         algorithm = re.sub(r"^(lol|snow)-", r"\1", name).replace("-", "_").encode()
         return call("library", algorithm, v.key, v.iv, v.aad, v.plaintext,
                     bytes(len(v.tag))) == want

@@ -10,7 +10,7 @@ from pathlib import Path
 from testbed import host, manual, modules, selfcheck
 
 # A test runs "sh". The others hold definitions, output and fragments of programs.
-LANGUAGES = ("sh", "text", "c", "make")
+LANGUAGES = ("sh", "text", "c", "make", "json")
 
 os.chdir(host.CHECKOUT)
 README = Path("README.md")
@@ -62,9 +62,12 @@ def missing_paths():
     """Paths that begin with one of our folders. A part in capitals stands for any name."""
     folders = "|".join({re.escape(path.parts[0]) for path in SOURCES if len(path.parts) > 1})
     known = {str(part) for path in SOURCES for part in (path, *path.parents)}
-    for page in PAGES:
+    for page, text in PAGES.items():
+        # A heading may name a file that the reader is to write, and vectors become headers.
+        new = {heading.replace(".json", end) for heading in manual.headings(text)
+               for end in (".json", ".gen.h")}
         for name in re.findall(rf"(?<![\w/.-])(?:{folders})/[\w/.*-]*", "\n".join(quoted(page))):
-            if not fnmatch.filter(known, re.sub(r"\b[A-Z]{4,}\b", "*", name).rstrip("/")):
+            if not fnmatch.filter(known | new, re.sub(r"\b[A-Z]{4,}\b", "*", name).rstrip("/")):
                 yield f"{page}: {name}"
 
 
@@ -87,7 +90,7 @@ def checks():
     faults = {
         "each block says what it holds": [each for each in blocks if each[2] not in LANGUAGES],
         "a test runs each block of commands": commands - blocks_run(),
-        "each block that a test asks for exists": blocks_run() - commands,
+        "each block that a test asks for exists": blocks_run() - {each[:2] for each in blocks},
         "links lead somewhere": broken_links(),
         "the README lists every page":
             [page for page in PAGES if page != README and f"({page})" not in PAGES[README]],
