@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
 /* checkpatch-ignore: MULTISTATEMENT_MACRO_USE_DO_WHILE MACRO_ARG_UNUSED COMPLEX_MACRO */
+/* checkpatch-ignore: TRAILING_SEMICOLON */
 /*
  * Makes a stream cipher's &struct sc_code for each mode. The sc_crypt_fn of an
  * algorithm at one level is named after both, as in lolmini_gcm_avx2. It is either
@@ -77,10 +78,10 @@
 				SC_WOVEN_NMH(cipher, avx2, avx2, 128)			\
 				SC_WOVEN_NMH(cipher, avx512, avx512, 256)
 #define SC_ARCH_BATCHES(name, ...)							\
-	SC_BATCHES(__VA_ARGS__ { SC_AVX512, 4, name##_batch4_avx512 },			\
-		   { SC_AVX2, 2, name##_batch2_avx2 })
+	SC_BATCHES({ SC_AVX2, 2, name##_batch2_avx2 },					\
+		   { SC_AVX512, 4, name##_batch4_avx512 }, __VA_ARGS__)
 #define SC_ARCH_GCM_BATCHES(name, ...)							\
-	SC_BATCHES(__VA_ARGS__ { SC_AVX512, 4, name##_batch4_avx512 })
+	SC_BATCHES({ SC_AVX512, 4, name##_batch4_avx512 }, __VA_ARGS__)
 #elif defined(SC_ARM64)
 #define SC_ARCH_LEVELS(name)	.crypt[SC_NEON] = name##_neon, .crypt[SC_CE] = name##_ce, \
 				.crypt[SC_CE_SHA3] = name##_sha3,

@@ -229,7 +229,7 @@ static void sectors_stay_in_the_widest_batch(struct kunit *test)
 {
 	enum sc_level level = simd_level(test);
 	const struct sc_batch_code batches[] = {
-		{ sc_build(level), 8, count_wide }, { sc_build(level), 4, idle_batch },
+		{ sc_build(level), 4, idle_batch }, { sc_build(level), 8, count_wide },
 	};
 	struct streamcrypt_job *jobs = zalloc(test, 16 * sizeof(*jobs));
 	u8 *text = zalloc(test, SC_PIECE);

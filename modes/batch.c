@@ -82,7 +82,7 @@ static bool run_together(struct batch *b, struct sc_batched *entries, unsigned i
 	if (spend(b, len ?: PER_REGISTER * SC_BATCH_ROUND, count) == SC_GENERIC || count == 1)
 		return false;
 	while (code->width < count)
-		code--;
+		code++;
 	for (unsigned int i = count; i < code->width; i++)
 		entries[i] = entries[0];
 	code->run(entries, len, flags | b->direction);
@@ -233,14 +233,14 @@ static bool find_code(struct batch *b)
 	/* Even a cipher that runs one message without 512-bit registers has batches in them. */
 	if (level == SC_AVX512 && b->alg->avoid_zmm)
 		level = b->alg->passed & BIT(SC_AVX2) ? SC_AVX2 : SC_GENERIC;
-	b->widest = NULL;
+	b->narrowest = NULL;
 	for (size_t i = 0; i < code->batch_count; i++) {
 		if (code->batches[i].build == sc_build(level)) {
-			b->narrowest = &code->batches[i];
-			b->widest = b->widest ?: b->narrowest;
+			b->widest = &code->batches[i];
+			b->narrowest = b->narrowest ?: b->widest;
 		}
 	}
-	return b->widest;
+	return b->narrowest;
 }
 
 /* Returns false, with nothing done, if the jobs must run one after another. */

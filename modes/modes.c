@@ -28,10 +28,10 @@ MODE(sc_gcm, SC_AEAD, sc_message_walk, GCM_LIMITS, .stride = SC_GCM_STRIDE);
 MODE(sc_x4_gcm, SC_AEAD, sc_message_walk, GCM_LIMITS);
 MODE(sc_nia4, SC_AEAD, sc_message_walk, NIA4_LIMITS, .stride = SC_GCM_STRIDE);
 MODE(sc_nca4, SC_AEAD, sc_message_walk, NIA4_LIMITS, .stride = SC_GCM_STRIDE,
-     .max_len = SC_3GPP_MAX_LEN);
+	.max_len = SC_3GPP_MAX_LEN);
 /* NMH uses two bytes of keystream for each byte of text; its limits leave room for that. */
 MODE(sc_nmh, SC_AEAD, sc_message_walk, .min_tag = STREAMCRYPT_TAG_SIZE, .stride = SC_NMH_PAIR,
-     .max_aad = SC_MAX_KEYSTREAM / 4, .max_len = SC_MAX_KEYSTREAM / 4);
+	.max_aad = SC_MAX_KEYSTREAM / 4, .max_len = SC_MAX_KEYSTREAM / 4);
 
 #define EXPORT_HASHES(level)						\
 	EXPORT_SYMBOL_GPL(sc_nmh_hash_##level);				\

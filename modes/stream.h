@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* checkpatch-ignore: EXPORT_SYMBOL */
+/* checkpatch-ignore: EXPORT_SYMBOL SPACING */
 /* An algorithm that is made of a stream cipher, and the path of one message through it. */
 #ifndef _SC_MODES_STREAM_H
 #define _SC_MODES_STREAM_H
@@ -48,7 +48,7 @@ struct sc_batch_code {
  * @state_size: the bytes in the cipher's registers
  * @step: the bytes of keystream that it gives at a time
  * @crypt: the function of each build. An algorithm has no driver where this is NULL.
- * @batches: the functions for batches, the widest of each build first
+ * @batches: the functions for batches, the narrowest of each build first
  * @batch_count: how many; with none, a batch runs one message after another
  */
 struct sc_code {

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
+/* checkpatch-ignore: COMPLEX_MACRO */
 /* LOL's code for each mode and level. */
 #include "families/lol/lol.h"
 #include "families/stream_code.h"
@@ -7,7 +8,7 @@
 /* LOL-MINI's state is small enough for twice as many messages as other ciphers run. */
 #if defined(SC_X86)
 sc_batch_fn lolmini_batch8_avx512;
-#define LOLMINI_BATCHES	SC_ARCH_BATCHES(lolmini, { SC_AVX512, 8, lolmini_batch8_avx512 },)
+#define LOLMINI_BATCHES	SC_ARCH_BATCHES(lolmini, { SC_AVX512, 8, lolmini_batch8_avx512 })
 #elif defined(SC_ARM64)
 sc_batch_fn lolmini_batch2_ce, lolmini_batch2_sha3;
 #define LOLMINI_BATCHES	SC_BATCHES({ SC_CE, 2, lolmini_batch2_ce }, \

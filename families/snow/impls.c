@@ -28,7 +28,7 @@ static void snowv_gcm_batch2_avx2(const struct sc_batched *batch, size_t len, un
 			       NULL, NULL, 0);
 }
 #endif
-SC_GCM_CODE(snowv_gcm, snowv, SC_GCM, { SC_AVX2, 2, snowv_gcm_batch2_avx2 },);
+SC_GCM_CODE(snowv_gcm, snowv, SC_GCM, { SC_AVX2, 2, snowv_gcm_batch2_avx2 });
 SC_NMH_CODE(snowv);
 
 SC_CIPHER_SIZES(snowvi, SC_STATE_LAST, 16);

@@ -7,9 +7,9 @@ import re
 import subprocess
 from collections.abc import Callable, Iterator
 from pathlib import Path
+from typing import Any
 
 from testbed import families
-from typing import Any
 
 Call = Callable[..., bytes]
 
