@@ -24,7 +24,7 @@ struct slot {
 	struct list_head node;
 	const u8 *owner;	/* an IV buffer; compared, never followed */
 	u64 ticket;
-	size_t size;
+	size_t len;		/* how much of the state is in use */
 	u8 state[];
 };
 
@@ -72,7 +72,8 @@ EXPORT_SYMBOL_GPL(sc_tickets_free);
 static void empty_slot(struct slot *slot)
 {
 	slot->ticket = VOID_TICKET;
-	memzero_explicit(slot->state, slot->size);
+	memzero_explicit(slot->state, slot->len);
+	slot->len = 0;
 }
 
 /**
@@ -99,8 +100,8 @@ static unsigned int marker_words(struct skcipher_request *req)
 		TICKET_SIZE) / sizeof(u64);
 }
 
-static bool has_marker(const struct sc_tickets *tickets,
-		       struct skcipher_request *req)
+/* Returns whether the request's IV is a ticket of this table, good or stale. */
+bool sc_ticket_given(const struct sc_tickets *tickets, struct skcipher_request *req)
 {
 	const u64 *marker = (const u64 *)(req->iv + TICKET_SIZE);
 	u64 diff = 0;
@@ -114,22 +115,20 @@ static bool has_marker(const struct sc_tickets *tickets,
  * sc_ticket_redeem() - fetch the state that a request's IV stands for, if any
  * @tickets: the table
  * @req: the request, with an IV of 16, 24 or 32 bytes
- * @state: receives the state
- * @size: its size, the same throughout a table's life
+ * @state: receives the bytes that were saved
  *
  * Return: 1 if @state was filled, which uses the ticket up; 0 for an ordinary
  * IV; -ESTALE for a ticket that is no longer good; -EINVAL for any ticket in a
  * request that may not sleep, and so could not be given the next.
  */
-int sc_ticket_redeem(struct sc_tickets *tickets, struct skcipher_request *req,
-		     void *state, size_t size)
+int sc_ticket_redeem(struct sc_tickets *tickets, struct skcipher_request *req, void *state)
 {
 	unsigned long flags;
 	struct slot *slot;
 	int ret = -ESTALE;
 	u64 ticket;
 
-	if (!has_marker(tickets, req))
+	if (!sc_ticket_given(tickets, req))
 		return 0;
 	if (!sc_may_sleep(&req->base))
 		return -EINVAL;
@@ -140,7 +139,7 @@ int sc_ticket_redeem(struct sc_tickets *tickets, struct skcipher_request *req,
 	spin_lock_irqsave(&tickets->lock, flags);
 	list_for_each_entry(slot, &tickets->slots, node) {
 		if (slot->ticket == ticket) {
-			memcpy(state, slot->state, size);
+			memcpy(state, slot->state, slot->len);
 			empty_slot(slot);
 			ret = 1;
 			break;
@@ -169,7 +168,7 @@ static struct slot *find_slot(struct sc_tickets *tickets, const u8 *owner)
 
 /* Returns the ticket to @state, or VOID_TICKET if memory is short. */
 static u64 save(struct sc_tickets *tickets, const u8 *owner, const void *state,
-		size_t size)
+		size_t len, size_t size)
 {
 	struct slot *slot, *spare = NULL;
 	unsigned long flags;
@@ -188,14 +187,17 @@ static u64 save(struct sc_tickets *tickets, const u8 *owner, const void *state,
 	}
 	if (!slot) {
 		swap(slot, spare);
-		slot->size = size;
+		slot->len = 0;
 		INIT_LIST_HEAD(&slot->node);
 		tickets->count++;
 	}
+	if (slot->len > len)
+		empty_slot(slot);
 	ticket = ++tickets->serial;
 	slot->ticket = ticket;
 	slot->owner = owner;
-	memcpy(slot->state, state, size);
+	slot->len = len;
+	memcpy(slot->state, state, len);
 	list_move(&slot->node, &tickets->slots);
 	spin_unlock_irqrestore(&tickets->lock, flags);
 	kfree(spare);
@@ -207,15 +209,16 @@ static u64 save(struct sc_tickets *tickets, const u8 *owner, const void *state,
  * @tickets: the table
  * @req: the request, which may sleep
  * @state: the state, or NULL after a failure, for a ticket that is born stale
- * @size: its size, the same throughout a table's life
+ * @len: how many bytes of it to save
+ * @size: the most that this table is ever given
  *
  * The ticket is born stale too if there is no memory for a new slot.
  */
 void sc_ticket_issue(struct sc_tickets *tickets, struct skcipher_request *req,
-		     const void *state, size_t size)
+		     const void *state, size_t len, size_t size)
 {
 	u64 *marker = (u64 *)(req->iv + TICKET_SIZE);
-	u64 ticket = state ? save(tickets, req->iv, state, size) : VOID_TICKET;
+	u64 ticket = state ? save(tickets, req->iv, state, len, size) : VOID_TICKET;
 
 	put_unaligned_le64(ticket, req->iv);
 	for (unsigned int i = 0; i < marker_words(req); i++)

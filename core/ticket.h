@@ -21,10 +21,10 @@ struct sc_tickets *sc_tickets_alloc(void);
 void sc_tickets_free(struct sc_tickets *tickets);
 void sc_tickets_revoke(struct sc_tickets *tickets);
 
-int sc_ticket_redeem(struct sc_tickets *tickets, struct skcipher_request *req,
-		     void *state, size_t size);
+bool sc_ticket_given(const struct sc_tickets *tickets, struct skcipher_request *req);
+int sc_ticket_redeem(struct sc_tickets *tickets, struct skcipher_request *req, void *state);
 void sc_ticket_issue(struct sc_tickets *tickets, struct skcipher_request *req,
-		     const void *state, size_t size);
+		     const void *state, size_t len, size_t size);
 
 /* From an sc_continue_fn that has left in the IV all that the next request needs */
 #define SC_NO_TICKET	1
@@ -46,13 +46,13 @@ static __always_inline int sc_ticket_run(struct sc_tickets *tickets,
 					 void *state, size_t size,
 					 sc_continue_fn *fn)
 {
-	int ret = sc_ticket_redeem(tickets, req, state, size);
+	int ret = sc_ticket_redeem(tickets, req, state);
 
 	if (ret < 0)
 		return ret;
 	ret = fn(req, state, ret);
 	if (ret != SC_NO_TICKET && sc_may_sleep(&req->base))
-		sc_ticket_issue(tickets, req, ret ? NULL : state, size);
+		sc_ticket_issue(tickets, req, ret ? NULL : state, size, size);
 	sc_wipe_words(state, size);
 	return min(ret, 0);
 }

@@ -15,8 +15,9 @@
 /* Declares the bytes in a cipher's registers, and in one step of its keystream. */
 #define SC_CIPHER_SIZES(cipher, state_size, step)					\
 	enum { cipher##_state_size = state_size, cipher##_step = step };		\
-	static_assert((state_size) <= SC_MAX_STATE_SIZE && (state_size) % 8 == 0,	\
-		      "the state must be whole words, of at most SC_MAX_STATE_SIZE bytes"); \
+	static_assert((state_size) >= 16 && (state_size) <= SC_MAX_STATE_SIZE &&	\
+		      (state_size) % 8 == 0,						\
+		      "the state must be whole words, from 16 to SC_MAX_STATE_SIZE bytes"); \
 	static_assert((step) >= 16 && (step) <= SC_MAX_STEP && !((step) & ((step) - 1)), \
 		      "the step must be a power of two from 16 to SC_MAX_STEP")
 

@@ -46,12 +46,12 @@ static const void *find_slot(struct probe *p)
 
 static void issue(struct probe *p)
 {
-	sc_ticket_issue(p->tickets, p->req, p->state, STATE_SIZE);
+	sc_ticket_issue(p->tickets, p->req, p->state, STATE_SIZE, STATE_SIZE);
 }
 
 static int redeem(struct probe *p)
 {
-	return sc_ticket_redeem(p->tickets, p->req, p->redeemed, STATE_SIZE);
+	return sc_ticket_redeem(p->tickets, p->req, p->redeemed);
 }
 
 static void slots_are_wiped(struct kunit *test)
@@ -81,7 +81,7 @@ static void failure_leaves_a_stale_ticket(struct kunit *test)
 	struct probe *p = test->priv;
 
 	KUNIT_EXPECT_EQ(test, redeem(p), 0);
-	sc_ticket_issue(p->tickets, p->req, NULL, 0);
+	sc_ticket_issue(p->tickets, p->req, NULL, 0, STATE_SIZE);
 	KUNIT_EXPECT_EQ(test, redeem(p), -ESTALE);
 }
 
