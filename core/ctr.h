@@ -26,7 +26,7 @@ struct sc_ctr_position {
 
 /*
  * XORs @len bytes, from 1 to SC_PIECE, with the keystream from @at on, at the
- * level of @simd, which has been charged for @len. @dst is @src or does not
+ * level of @simd, whose section has already counted @len. @dst is @src or does not
  * overlap it. Unless @last is NULL, it receives all of the last block used.
  */
 typedef void sc_ctr_xor_fn(const void *key, struct sc_simd *simd, u8 *dst,

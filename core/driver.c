@@ -64,10 +64,10 @@ static void name_driver(char name[CRYPTO_MAX_ALG_NAME],
 
 static int priority(const struct streamcrypt_alg *alg)
 {
-	/* As the kernel's own zmm drivers have where it avoids them */
+	/* The kernel gives its own 512-bit drivers this priority on such CPUs. */
 	if (sc_alg_demoted(alg, sc_cpu_avoids_zmm()))
 		return 1;
-	/* Above a template's instance, which inherits its cipher's priority */
+	/* Our ctr(x) must beat the kernel's template, which inherits the priority of x. */
 	return 100 * (alg->level + 1) +
 	       (alg->mode->type != SC_CIPHER && strchr(alg->name, '('));
 }

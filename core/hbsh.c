@@ -39,7 +39,7 @@ void sc_hbsh_describe(struct sc_driver *driver)
 {
 	struct skcipher_alg *alg = &driver->skcipher;
 
-	/* As for Adiantum and HCTR2, that is a least length and not a granule. */
+	/* As for Adiantum and HCTR2, this is the shortest message; any longer one works. */
 	alg->base.cra_blocksize = SC_HBSH_BLOCK;
 	alg->base.cra_ctxsize = sizeof(struct sc_hbsh_key);
 	alg->min_keysize = STREAMCRYPT_KEY_SIZE;

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* Per-CPU memory for sliced kernels, whose state is too large for the stack. */
+/* Per-CPU memory for bit-sliced code, whose state is too large for the stack. */
 #ifndef _SC_CORE_SCRATCH_H
 #define _SC_CORE_SCRATCH_H
 

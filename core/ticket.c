@@ -11,7 +11,7 @@
 #define TICKET_SIZE	8
 #define MARKER_WORDS	3
 
-/* No slot ever answers to this one. */
+/* No slot ever has this number, so such a ticket is always stale. */
 #define VOID_TICKET	0
 
 /*
@@ -151,8 +151,8 @@ int sc_ticket_redeem(struct sc_tickets *tickets, struct skcipher_request *req, v
 EXPORT_SYMBOL_GPL(sc_ticket_redeem);
 
 /*
- * One slot for each buffer keeps a busy socket from evicting the others. Returns
- * NULL if @owner has none and there is room for more.
+ * Each IV buffer has at most one slot, so a busy socket cannot evict the others.
+ * Returns NULL if @owner has none and the table has room for another.
  */
 static struct slot *find_slot(struct sc_tickets *tickets, const u8 *owner)
 {
@@ -208,11 +208,11 @@ static u64 save(struct sc_tickets *tickets, const u8 *owner, const void *state,
  * sc_ticket_issue() - save a state and put its ticket in the request's IV
  * @tickets: the table
  * @req: the request, which may sleep
- * @state: the state, or NULL after a failure, for a ticket that is born stale
+ * @state: the state, or NULL after a failure, to issue a ticket that is already stale
  * @len: how many bytes of it to save
  * @size: the most that this table is ever given
  *
- * The ticket is born stale too if there is no memory for a new slot.
+ * The ticket is stale too if there is no memory for a new slot.
  */
 void sc_ticket_issue(struct sc_tickets *tickets, struct skcipher_request *req,
 		     const void *state, size_t len, size_t size)

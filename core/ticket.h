@@ -26,7 +26,7 @@ int sc_ticket_redeem(struct sc_tickets *tickets, struct skcipher_request *req, v
 void sc_ticket_issue(struct sc_tickets *tickets, struct skcipher_request *req,
 		     const void *state, size_t len, size_t size);
 
-/* From an sc_continue_fn that has left in the IV all that the next request needs */
+/* An sc_continue_fn returns this if the IV now holds all that the next request needs. */
 #define SC_NO_TICKET	1
 
 /*

@@ -22,7 +22,7 @@ struct sc_driver;
  * @kat: the known answer for the self-test
  * @no_zmm: set if its code at SC_AVX512 leaves the 512-bit registers alone,
  *	    batches apart
- * @avoid_zmm: in a family's table, set where those registers are second choice
+ * @avoid_zmm: set on a CPU that those registers slow down, so other code is preferred
  * @refused: set once its family has failed to start; see sc_alg_check()
  * @level: in a family's table, the level chosen; a copy may name any level
  *	   that @mode->exists() allows
@@ -80,15 +80,15 @@ void sc_family_abandon(const struct sc_family *family);
 void sc_family_refuse(const struct sc_family *family);
 
 /*
- * Every library call that takes a key begins with this. Built in, the library
- * is there whether or not its family could start.
+ * Every library call that takes a key begins with this. When the code is built into
+ * the kernel, those calls can be made even if their family failed its self-test.
  */
 static inline int sc_alg_check(const struct streamcrypt_alg *alg)
 {
 	return unlikely(alg->refused || sc_fips_mode()) ? -EPERM : 0;
 }
 
-/* Whether @alg->level is to be used only when asked for by name */
+/* Returns whether @alg->level is to be used only when its driver is asked for by name. */
 static inline bool sc_alg_demoted(const struct streamcrypt_alg *alg,
 				  bool avoid_zmm)
 {

@@ -12,7 +12,7 @@ EXPORT_SYMBOL_GPL(sc_simd_veto);
 
 /**
  * sc_simd_pause() - end a section, let other work run, and begin another
- * @simd: the caller's sections
+ * @simd: the caller's use of the vector registers
  */
 void sc_simd_pause(struct sc_simd *simd)
 {

@@ -1,5 +1,9 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* Short SIMD sections, with C wherever the context forbids one. */
+/*
+ * A SIMD section is the time for which the kernel lends us the vector registers.
+ * Other tasks may have to wait for its end, so a long message is done in several.
+ * Where the context forbids a section, the generic C runs instead.
+ */
 #ifndef _SC_MODES_SIMD_H
 #define _SC_MODES_SIMD_H
 
@@ -17,15 +21,15 @@
 #define SC_PIECE	(1 << 30)
 #endif
 
-/* A section covers one piece and the set-up, AAD and tag around it. */
+/* The most work in one section, in bytes: one piece of text, and some AAD with it */
 #define SC_SECTION	(SC_PIECE + 512)
 
 /**
  * struct sc_simd - one call's use of the vector registers
  * @wanted: the level of the caller's driver
  * @level: the level in force; SC_GENERIC while no section is open
- * @left: what may still be spent before the next pause
- * @may_sleep: whether to offer the CPU to other tasks at a pause
+ * @left: the bytes of work that this section may still do
+ * @may_sleep: whether to offer the CPU to other tasks between two sections
  * @regs: over 500 bytes on some kernels: declare the structure __uninitialized,
  *	  in a function with few other locals
  */
@@ -75,9 +79,9 @@ static inline void sc_simd_end(struct sc_simd *simd)
 void sc_simd_pause(struct sc_simd *simd);
 
 /*
- * Returns the level to use for work as long as @bytes of text, at most
- * SC_PIECE. It may pause first, so no vector register survives this call and
- * the answer can differ from the last.
+ * Counts work that takes as long as @bytes of text, at most SC_PIECE, and returns
+ * the level to do it at. If the section is used up, it first begins another. So no
+ * vector register survives this call, and the level can differ from the last one.
  */
 static inline enum sc_level sc_simd_spend(struct sc_simd *simd,
 					  unsigned int bytes)

@@ -5,7 +5,7 @@
 
 #include "modes/walk.h"
 
-/* Entering a segment takes about as long as this many bytes of the slower ciphers. */
+/* Entering a scatterlist entry takes about as long as this many bytes of a slow cipher. */
 #define SEGMENT_COST	16
 
 /* A call to the cipher costs more than copying a run shorter than this. */
@@ -15,8 +15,8 @@ const u8 sc_zeros[SC_ZEROS] __aligned(64);
 EXPORT_SYMBOL_GPL(sc_zeros);
 
 /*
- * Enters the next segment if this one is used up; a byte must remain. That is
- * work too, which @simd is charged for unless it is NULL.
+ * Enters the next scatterlist entry if this one is used up; a byte must remain.
+ * That takes time too, so it counts towards the SIMD section unless @simd is NULL.
  */
 static __always_inline void refill(struct sc_simd *simd, struct sc_cursor *c)
 {
@@ -90,7 +90,7 @@ void sc_cursor_zero(struct sc_cursor *c, size_t len)
 }
 EXPORT_SYMBOL_GPL(sc_cursor_zero);
 
-/* For short segments, a stride that straddles two, or unmapped memory */
+/* Copies a piece through the stack, if its entries are tiny, split a stride or are unmapped. */
 static noinline void bounce(struct sc_simd *simd, struct sc_cursor *dst,
 			    struct sc_cursor *src, size_t len, sc_piece_fn *fn,
 			    void *ctx)
@@ -112,7 +112,7 @@ static size_t whole_strides(size_t len, size_t stride)
 
 /**
  * sc_walk_pieces() - the general case of sc_walk()
- * @simd: the caller's sections
+ * @simd: the caller's use of the vector registers
  * @dst: where the output goes, or NULL
  * @src: where the input is
  * @len: how many bytes

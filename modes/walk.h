@@ -1,7 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
 /*
  * Walks over flat buffers and scatterlists alike. The kernel's skcipher_walk
- * may allocate when a block straddles two segments, and these drivers never do.
+ * may allocate when a block lies across two scatterlist entries, and these drivers
+ * never do. The code calls such an entry a segment.
  */
 #ifndef _SC_MODES_WALK_H
 #define _SC_MODES_WALK_H
@@ -11,6 +12,7 @@
 
 #include "modes/simd.h"
 
+/* A stride is the unit in which a walk may cut a message. This is the longest. */
 #define SC_MAX_STRIDE	160
 
 /* Encrypting these yields bare keystream. */
@@ -42,7 +44,7 @@ static inline struct sc_cursor sc_cursor_sg(struct scatterlist *sg)
 	return (struct sc_cursor){ sg_virt(sg), sg->length, sg };
 }
 
-/* How many bytes can be reached through c->addr */
+/* Returns how many bytes can be reached through c->addr. */
 static inline size_t sc_cursor_direct(const struct sc_cursor *c)
 {
 	if (c->sg && c->run && !sc_segment_is_mapped(c->sg))
@@ -57,7 +59,7 @@ static inline void sc_cursor_advance(struct sc_cursor *c, size_t len)
 	c->run -= len;
 }
 
-/* The same, for bytes just written through c->addr */
+/* Moves over @len bytes that have just been written through c->addr. */
 static inline void sc_cursor_wrote(struct sc_cursor *c, size_t len)
 {
 	if (c->sg)
