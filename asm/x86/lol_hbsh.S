@@ -213,5 +213,12 @@
 SC_FUNC(loldouble_x4_xor_rows_aesni, xor_rows AESNI)
 SC_FUNC(loldouble_x4_xor_rows_avx2, xor_rows AVX2)
 SC_FUNC(loldouble_x4_xor_rows_avx512, xor_rows AVX512)
-SC_FUNC(loldouble_x4_encrypt_sector_avx512, sector decrypt=0)
-SC_FUNC(loldouble_x4_decrypt_sector_avx512, sector decrypt=1)
+
+/* C calls these directly, so kCFI has no type for them. */
+SYM_FUNC_START(loldouble_x4_encrypt_sector_avx512)
+	sector	decrypt=0
+SYM_FUNC_END(loldouble_x4_encrypt_sector_avx512)
+
+SYM_FUNC_START(loldouble_x4_decrypt_sector_avx512)
+	sector	decrypt=1
+SYM_FUNC_END(loldouble_x4_decrypt_sector_avx512)
