@@ -14,7 +14,7 @@ CFLAGS += -O2 -Wall -pthread -I.. -Iselftests/lib
 LDLIBS += -lm
 
 TEST_GEN_PROGS := $(basename $(wildcard *.c))
-TEST_FILES := selftests vectors
+TEST_FILES := MODULES selftests vectors
 LOCAL_HDRS += $(wildcard selftests/lib/*.h)
 
 include ../lib.mk

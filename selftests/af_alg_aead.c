@@ -14,8 +14,7 @@ static uint8_t key[AFALG_MAX_KEY], iv[AFALG_MAX_IV], plain[ROOM], sealed[ROOM], 
 
 static bool is_aead(const struct driver *d)
 {
-	return !strcmp(d->type, "aead") &&
-	       (!strcmp(d->module, "lol") || !strcmp(d->module, "snowvi"));
+	return !strcmp(d->type, "aead") && d->stream;
 }
 
 static bool is_mac(const struct driver *d)

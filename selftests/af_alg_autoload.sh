@@ -8,7 +8,9 @@
 
 families()
 {
-	awk '$1 ~ /^(lol|snowvi|twinkle|lowmc|lesca)$/ { print $1 }' /proc/modules
+	for family in $AUTOLOADED $INSECURE; do
+		[ ! -e "/sys/module/$family" ] || echo "$family"
+	done
 }
 
 # names_in MODULE: "TYPE NAME" for each of its algorithms and drivers that AF_ALG can bind.

@@ -309,10 +309,8 @@ FIXTURE_SETUP(stress)
 	seed = setting("STRESS_SEED", 1);
 	drivers_load(true);
 	for_each_driver(d, drivers_list()) {
-		bool ours = !strcmp(d->module, "lol") || !strcmp(d->module, "snowvi");
-
 		if (candidate_count < ARRAY_SIZE(candidates) && d->block_len == 1 &&
-		    (ours || !strcmp(d->type, "skcipher")))
+		    (d->stream || !strcmp(d->type, "skcipher")))
 			candidates[candidate_count++] = d;
 	}
 	ASSERT_NE(0, candidate_count);

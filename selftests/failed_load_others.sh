@@ -6,11 +6,12 @@
 #
 # As failed_load.sh, for the other families.
 . selftests/lib/check.sh
+. selftests/lib/drivers.sh
 . selftests/lib/failed_load.sh
 
 start_failing
-for family in snowvi twinkle lowmc; do
-	check $family fails_cleanly $family
+for family in $AUTOLOADED; do
+	[ "$family" = lol ] || check "$family" fails_cleanly "$family"
 done
 stop_failing
 finish

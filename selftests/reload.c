@@ -35,11 +35,6 @@ static struct user {
 	{ "aead", "esp(lolmini_gcm)", 40, 8, 16 },
 };
 
-/* The core is last. */
-static const char *const modules[] = {
-	"lesca", "lowmc", "twinkle", "snowvi", "lol", "streamcrypt",
-};
-
 /* Held for writing while the users must keep away */
 static pthread_rwlock_t gate = PTHREAD_RWLOCK_WRITER_NONRECURSIVE_INITIALIZER_NP;
 static atomic_bool stop;
@@ -90,12 +85,19 @@ static int try_unload(const char *module)
 	return syscall(SYS_delete_module, module, O_NONBLOCK) ? errno : 0;
 }
 
-static bool unload(size_t count)
+static bool unload(const char *module)
 {
-	for (size_t i = 0, tries = 0; i < count; i++)
-		for (int err; (err = try_unload(modules[i])) && err != ENOENT; usleep(300))
-			if (++tries > 100000)
-				return false;
+	for (int err, tries = 0; (err = try_unload(module)) && err != ENOENT; usleep(300))
+		if (++tries > 100000)
+			return false;
+	return true;
+}
+
+static bool unload_families(void)
+{
+	for (const struct family *f = families_list(); *f->module; f++)
+		if (!unload(f->module))
+			return false;
 	return true;
 }
 
@@ -164,10 +166,10 @@ static void one_round(struct __test_metadata *_metadata, int round)
 	ASSERT_EQ(EWOULDBLOCK, try_unload("lol"));
 	ASSERT_TRUE(answers_rightly(&users[0], &held));
 	afalg_close(&held);
-	ASSERT_TRUE(unload(ARRAY_SIZE(modules) - 1));
+	ASSERT_TRUE(unload_families());
 
 	pthread_rwlock_wrlock(&gate);
-	ASSERT_TRUE(unload(ARRAY_SIZE(modules)));
+	ASSERT_TRUE(unload_families() && unload("streamcrypt"));
 }
 
 TEST_F_TIMEOUT(modules, reload_under_use, 1800)

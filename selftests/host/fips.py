@@ -7,9 +7,9 @@
 Such a kernel panics if an unsigned module registers an algorithm or a template.
 """
 
-from testbed import guest, host, selfcheck, system
+from testbed import families, guest, host, selfcheck, system
 
-MODULES = ["streamcrypt", "lol", "snowvi", "twinkle", "lowmc", "lesca allow_insecure=1"]
+MODULES = ["streamcrypt", *(family.load for family in families.ALL)]
 
 SCRIPT = """
 echo "fips $(cat /proc/sys/crypto/fips_enabled)"

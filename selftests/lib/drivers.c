@@ -7,26 +7,52 @@
 #include "drivers.h"
 
 #define MAX_DRIVERS	512
+#define MAX_FAMILIES	64
+#define HELPERS		". selftests/lib/drivers.sh && "
+
+const struct family *families_list(void)
+{
+	static struct family list[MAX_FAMILIES + 1];
+	char line[256], module[64], kind[16];
+	struct family *f = list;
+	FILE *file;
+
+	if (*list->module)
+		return list;
+	file = fopen("MODULES", "r");
+	if (!file)
+		err(1, "MODULES");
+	while (fgets(line, sizeof(line), file)) {
+		if (sscanf(line, " %63[a-z0-9_] %*s %15s", module, kind) != 2)
+			continue;
+		if (f == list + MAX_FAMILIES)
+			errx(1, "more than %d modules", MAX_FAMILIES);
+		snprintf(f->module, sizeof(f->module), "%s", module);
+		f->stream = !strcmp(kind, "stream");
+		f++;
+	}
+	fclose(file);
+	return list;
+}
 
 void drivers_load(bool all)
 {
-	const char *command = all ? ". selftests/lib/drivers.sh && load_all" :
-				    "modprobe -a lol snowvi";
+	const char *command = all ? HELPERS "load_all" : HELPERS "modprobe -a $(modules_of stream)";
 
 	if (system(command))
 		errx(1, "failed: %s", command);
 }
 
-static bool is_ours(const struct driver *d)
+/* Notes @d's kind, and returns whether it is ours at all. */
+static bool classify(struct driver *d)
 {
-	static const char *const modules[] = {
-		"streamcrypt", "lol", "snowvi", "twinkle", "lowmc", "lesca", NULL
-	};
-
-	for (const char *const *module = modules; *module; module++)
-		if (!strcmp(d->module, *module))
+	for (const struct family *f = families_list(); *f->module; f++) {
+		if (!strcmp(d->module, f->module)) {
+			d->stream = f->stream;
 			return true;
-	return false;
+		}
+	}
+	return !strcmp(d->module, "streamcrypt");
 }
 
 static bool parse_line(struct driver *d, const char *line)
@@ -58,7 +84,7 @@ const struct driver *drivers_list(void)
 			parse_line(d, line);
 			continue;
 		}
-		if (is_ours(d) && ++d > list + MAX_DRIVERS)
+		if (classify(d) && ++d > list + MAX_DRIVERS)
 			errx(1, "more than %d drivers", MAX_DRIVERS);
 		*d = (struct driver){};
 	}

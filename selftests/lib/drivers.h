@@ -6,6 +6,12 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+/* A row of the file MODULES */
+struct family {
+	char module[64];
+	bool stream;		/* whether it uses the shared modes of the stream ciphers */
+};
+
 struct driver {
 	char algorithm[128];
 	char name[128];
@@ -16,9 +22,13 @@ struct driver {
 	size_t max_key_len;
 	size_t iv_len;
 	size_t tag_len;		/* the longest */
+	bool stream;		/* as for its family */
 };
 
-/* Loads LOL and SNOW, or with @all every family. Exits on failure. */
+/* Every cipher module, ended by an empty name */
+const struct family *families_list(void);
+
+/* Loads the stream ciphers, or with @all every family. Exits on failure. */
 void drivers_load(bool all);
 
 /* Those now registered, ended by an empty name; valid until the next call. */
