@@ -15,11 +15,12 @@ module-dir = $(or $(INSTALL_MOD_DIR),updates)/streamcrypt
 tree-release = $(or $(release),$(if $(filter file,$(origin KDIR)),$(shell uname -r)),\
 	$(error no kernel headers in $(KDIR): set KDIR= to those that were installed for))
 module-tree = scripts/module-tree $(1) $(call quote,$(INSTALL_MOD_PATH)) $(tree-release)
+hooks = scripts/initramfs/hooks $(1) $(call quote,$(INSTALL_MOD_PATH))
 
-# Packaged headers ask for signatures with a key that they lack.
-lacks-key = $(shell cd $(call quote,$(KDIR)) && \
-	grep -qx CONFIG_MODULE_SIG_ALL=y include/config/auto.conf && \
-	[ ! -e certs/signing_key.x509 ] && echo yes)
+# A kernel can ask that modules be signed as they are installed. Packaged headers lack the key.
+signs = $(shell grep -x CONFIG_MODULE_SIG_ALL=y $(call quote,$(KDIR))/include/config/auto.conf)
+has-key = $(and $(signs),$(shell ls $(call quote,$(KDIR))/certs/signing_key.x509 2>/dev/null))
+lacks-key = $(if $(has-key),,$(signs))
 
 # $(call install-modules,FROM,TO). The kernel would run depmod only if it found a System.map,
 # which packaged headers lack too.
@@ -43,16 +44,19 @@ installable: kernel-headers
 	@$(if $(filter install-xfrm-algo,$(MAKECMDGOALS)),$(call module-tree,check-dkms) xfrm_algo)
 
 # Modules of two builds refuse each other, so none of the last build may stay.
-install: all ## install the modules; INSTALL_MOD_PATH= chooses another root
+install: all ## install the modules and initramfs hooks; INSTALL_MOD_PATH= chooses another root
 	@$(call module-tree,remove) $(call quote,$(module-dir))
 	$(call install-modules,.,$(module-dir))
+	@$(call hooks,install)
+	@$(if $(INSTALL_MOD_PATH),,scripts/initramfs/refresh $(release))
 	@[ -n $(call quote,$(INSTALL_MOD_PATH)) ] || [ ! -d /sys/module/streamcrypt ] || \
-		echo "The loaded modules stay in use until you unload them or reboot." \
-		"If your initramfs holds them, make it again."
+		echo "The loaded modules stay in use until you unload them or reboot."
 
 uninstall: ## remove what "make install" installed
+	@$(call module-tree,check-removal) $(call quote,$(module-dir))
 	@$(call module-tree,remove) $(call quote,$(module-dir))
 	@$(call module-tree,index)
+	@$(call hooks,remove)
 
 deb: ## build the Debian packages in build/deb/
 	@scripts/build-packages
@@ -66,6 +70,7 @@ xfrm-algo: kernel-headers ## rebuild a stock kernel's xfrm_algo.ko to accept esp
 
 # depmod prefers updates/ to the kernel's own copy, which stays where it is.
 install-xfrm-algo: xfrm-algo ## install it
+	@$(if $(has-key),,$(call module-tree,check-xfrm) $(patched)/xfrm_algo/xfrm_algo.ko)
 	$(call install-modules,$(patched)/xfrm_algo,updates)
 
 uninstall-xfrm-algo: ## return to the stock one

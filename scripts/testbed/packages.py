@@ -43,9 +43,14 @@ def clone(root: rootfs.Root) -> None:
     root.run("git clone -q file:///srv/streamcrypt")
 
 
-def build(root: rootfs.Root) -> dict[str, str]:
-    """Clone and run "make deb"; map each package's name to its file in root."""
+def build(root: rootfs.Root, every_family: bool = False) -> dict[str, str]:
+    """Clone and run "make deb"; map each package's name to its file in root.
+
+    To save time, DKMS gets only the stream ciphers unless every family is asked for.
+    """
     clone(root)
+    if not every_family:
+        root.run("sed -i '/^[a-z].*other$/d' streamcrypt/MODULES")
     root.run("make -C streamcrypt deb")
     return {path.name.split("_")[0]: f"/{path.relative_to(root.path)}"
             for path in root.path.glob("root/streamcrypt/build/deb/*.deb")}
@@ -65,11 +70,12 @@ def bare(name: str) -> system.System:
     return system.System(target, kernel, host.cached(f"bare-{kernel.modules.parent.name}", fill))
 
 
-def boot(root: rootfs.Root, *command: str) -> contextlib.AbstractContextManager[guest.Guest]:
+def boot(root: rootfs.Root, *command: str,
+         kernel_args: str = "") -> contextlib.AbstractContextManager[guest.Guest]:
     """Start Debian's kernel with root as /run/exchange, and with root's modules as its own."""
     script = 'mount --bind /run/exchange/usr/lib/modules /usr/lib/modules && exec "$@"'
     return guest.start(bare("x86_64"), ["sh", "-c", script, "sh", *command],
-                       guest.Options(exchange=root.path, timeout=1800))
+                       guest.Options(exchange=root.path, timeout=1800, kernel_args=kernel_args))
 
 
 def debian() -> tuple[str, list[Path]]:
@@ -82,7 +88,9 @@ def write_user(directory: Path) -> None:
     """Another project's module, which includes every public header."""
     directory.mkdir(parents=True)
     shutil.copy(SCRIPTS / "Kbuild", directory)
-    headers = sorted(host.CHECKOUT.glob("include/streamcrypt/*.h"))
+    # The calls for sealed files are for programs only.
+    headers = sorted(path for path in host.CHECKOUT.glob("include/streamcrypt/*.h")
+                     if path.name != "file.h")
     (directory / "nea4_burst.c").write_text(
         (host.CHECKOUT / "samples/nea4_burst.c").read_text()
         + "".join(f"#include <streamcrypt/{path.name}>\n" for path in headers))

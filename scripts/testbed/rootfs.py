@@ -61,6 +61,12 @@ class Root:
     def attempt(self, script: str, *args: str) -> tuple[int, str]:
         return host.attempt(self._command(script, args))
 
+    def pretend_running(self, release: str) -> None:
+        """Have "uname -r" name that kernel, and not the host's."""
+        program = self.path / "usr/local/bin/uname"
+        program.write_text(f'#!/bin/sh\n[ "$*" = -r ] && echo {release} || exec /bin/uname "$@"\n')
+        program.chmod(0o755)
+
     def install(self, *packages: str) -> str:
         """Install packages: either files, or names from Debian's archive, which are cached."""
         install = 'apt-get -qy -oDPkg::Path="$PATH" install --no-install-recommends "$@"'

@@ -114,13 +114,16 @@ def installing(source, work):
         with host.lock(kernel.kdir, shared=True):
             status, output = make(source, "ARCH=um", f"-j{host.JOBS}", f"KDIR={kernel.kdir}",
                                   f"INSTALL_MOD_PATH={os.path.relpath(root, source)}",
-                                  "CONFIG_STREAMCRYPT_LOWMC=", "CONFIG_STREAMCRYPT_TWINKLE=", *args)
+                                  *families.only("lol", "snowvi", "lesca"), *args)
         if status:
             raise host.Error(output)
         return {path.stem for path in tree.glob("updates/streamcrypt/**/*.ko")}
 
     names = run("install", "CONFIG_STREAMCRYPT_SAMPLES=m")
     yield "make install", names == {"streamcrypt", "lol", "snowvi", "lesca", "nea4_burst"}, names
+    yield "with both initramfs hooks", {
+        "usr/share/initramfs-tools/hooks/streamcrypt",
+        "usr/lib/dracut/modules.d/90streamcrypt/module-setup.sh"} <= set(files(root)), files(root)
     names = run("install", "CONFIG_STREAMCRYPT_LESCA=")
     yield "again, it keeps nothing stale", names == {"streamcrypt", "lol", "snowvi"}, names
 
@@ -158,6 +161,10 @@ def packaging(source, work):
     yield "it fetched nothing", not (work / "cache").exists(), None
     for path in built.values():
         host.run(["dpkg-deb", "--extract", path, work / "root"])
+    headers = [files(top / "include/streamcrypt") for top in (work / "root/usr", source)]
+    kernel_only = {"lowmc.h", "twinkle.h"}
+    yield "every header of the library is packed", (
+        set(headers[0]) == set(headers[1]) - kernel_only), headers
     for name, script in (
             ("dkms.conf", '. "$1"/usr/src/streamcrypt-9.8.7/dkms.conf; echo $PACKAGE_VERSION'),
             ("the command", '"$1"/usr/bin/streamcrypt --version'),

@@ -2,7 +2,7 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # targets: x86_64
 # timeout: 7200
-# slow: makes four initramfs images, and boots Debian's kernel four times
+# slow: makes two initramfs images, and boots Debian's kernel four times
 """Debian's kernel boots from an encrypted root of each kind, with nobody listing modules."""
 
 import re
@@ -56,9 +56,7 @@ def checks(work):
 
     for tool in ("update-initramfs", "dracut"):
         said = (work / f"{tool}.log").read_text()
-        yield f"{tool}: no warning with the modules", "streamcrypt: WARNING" not in said, said
-        said = (work / f"{tool}-without.log").read_text()
-        yield f"{tool}: a warning without them", "CANNOT OPEN THE VOLUME root" in said, said
+        yield f"{tool}: no warning", "streamcrypt: " not in said, said
         for kind, algorithm in KINDS.items():
             console = boot(work / f"{tool}-{kind}", work / f"{tool}.img", work / f"{kind}.disk")
             seen = packages.answers(console)

@@ -44,6 +44,8 @@ def by_package(_):
     """dpkg runs beside the guest, on the files that the guest uses: emulated, it takes an hour."""
     release, layers = packages.debian()
     with rootfs.mounted(rootfs.layer(released.COMMIT, layers, install_released)) as root:
+        # DKMS chooses which kernels to build for by the one that is running.
+        root.pretend_running(release)
         files = packages.build(root)
         (root.path / f"boot/initrd.img-{release}").touch()
         wait = "echo ready; until [ -e /run/exchange/upgraded ]; do sleep 2; done"
@@ -85,7 +87,7 @@ def by_make(work):
 
 
 def checks(work):
-    for part in (by_make, by_package):
+    for part in (by_package, by_make):
         yield from packages.titled(part.__name__, part(work))
 
 

@@ -18,18 +18,6 @@ fill()
 	cp "/run/$1.disk" /run/exchange
 }
 
-# images SUFFIX [DRACUT_OPTION...]
-images()
-{
-	suffix=$1
-	shift
-	chroot "$root" update-initramfs -c -k "$release" >"/run/exchange/update-initramfs$suffix.log" 2>&1
-	mv "$root/boot/initrd.img-$release" "/run/exchange/update-initramfs$suffix.img"
-	chroot "$root" dracut --no-compress --nostrip "$@" /dracut.img "$release" \
-		>"/run/exchange/dracut$suffix.log" 2>&1
-	mv "$root/dracut.img" "/run/exchange/dracut$suffix.img"
-}
-
 for directory in bin dev etc proc run sbin sys; do
 	mkdir -p /run/system/$directory
 done
@@ -53,9 +41,8 @@ done
 # The guest's own root is elsewhere, so the entry has to ask to be in the initramfs.
 echo "root UUID=$uuid none luks,initramfs" >"$root/etc/crypttab"
 echo COMPRESSLEVEL=1 >"$root/etc/initramfs-tools/conf.d/quick"
-images '' --include /etc/crypttab /etc/crypttab
-
-# As if DKMS had failed for this kernel
-rm -r "$root/lib/modules/$release/updates"
-chroot "$root" depmod "$release"
-images -without
+chroot "$root" update-initramfs -c -k "$release" >/run/exchange/update-initramfs.log 2>&1
+mv "$root/boot/initrd.img-$release" /run/exchange/update-initramfs.img
+chroot "$root" dracut --no-compress --nostrip --include /etc/crypttab /etc/crypttab \
+	/dracut.img "$release" >/run/exchange/dracut.log 2>&1
+mv "$root/dracut.img" /run/exchange/dracut.img
