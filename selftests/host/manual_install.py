@@ -15,7 +15,6 @@ from testbed.manual import from_docs
 # modules there, nor ask that kernel what "streamcrypt status" would.
 STAND_INS = {
     "sudo": 'exec "$@"',
-    "uname": '[ "$*" = -r ] && echo {release} || exec /bin/uname "$@"',
     "mokutil": '[ "$1" = --import ] && exec openssl x509 -inform DER -noout -subject -in "$2"',
 }
 STATUS = "streamcrypt status\n"
@@ -25,9 +24,10 @@ STATUS = "streamcrypt status\n"
 def scratch():
     release, layers = packages.debian()
     with rootfs.mounted(layers) as root:
+        root.pretend_running(release)
         for name, text in STAND_INS.items():
             program = root.path / "usr/local/bin" / name
-            program.write_text(f"#!/bin/sh\n{text.format(release=release)}\n")
+            program.write_text(f"#!/bin/sh\n{text}\n")
             program.chmod(0o755)
         (root.path / "etc/apt/apt.conf.d/unattended").write_text(
             'APT::Get::Assume-Yes "true";\nAPT::Install-Recommends "false";\n')
@@ -50,6 +50,9 @@ def by_make(root):
     yield "its status, once booted", result.ok and "loldouble_x4_gcm-" in result.stdout, result
 
     root.run("make -C streamcrypt uninstall uninstall-tools")
+    yield "another prefix", *then(root, from_docs("install.md", "Under another prefix"), """
+        cc -o ~/program samples/nea4_user.c $(pkg-config --cflags --libs streamcrypt)
+        ~/program; streamcrypt --version""")
     yield "the tools", *then(root, from_docs("install.md", "The command and library"),
                              "streamcrypt --version")
     yield "programs", *then(root, from_docs("library.md", "In a program"), "ldd nea4_user")
