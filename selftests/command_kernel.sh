@@ -73,6 +73,13 @@ blocked()
 	streamcrypt seal --kernel -k key -o sealed /dev/null
 }
 
+modules_disabled()
+{
+	unload
+	echo 1 >/proc/sys/kernel/modules_disabled
+	one_line "kernel.modules_disabled" streamcrypt seal --kernel -k key /dev/null
+}
+
 # optmem_max bounds what a socket's key and each request may take.
 small_option_memory()
 {
@@ -80,7 +87,7 @@ small_option_memory()
 	old=$(cat $limit)
 	trap 'echo "$old" >$limit' EXIT
 	head -c 70000 /dev/zero | tee text | streamcrypt seal -k key >sealed
-	for bytes in 16 1000 5000; do
+	for bytes in 16 1000 4000; do
 		echo $bytes >$limit
 		one_line net.core.optmem_max streamcrypt open --kernel -k key -o out sealed
 		one_line net.core.optmem_max streamcrypt seal --kernel -k key -o out text
@@ -105,4 +112,6 @@ for module in algif_aead af_alg; do
 		ktap_test_skip "a blocked $module is named: it is built in"
 	fi
 done
+# This cannot be undone, and only on uml does a test have its guest to itself.
+[ "$STREAMCRYPT_TARGET" != uml ] || check "a ban on loading modules is named" modules_disabled
 finish

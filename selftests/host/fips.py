@@ -18,6 +18,7 @@ for module; do
     modprobe $module 2>&1 | grep -q 'not permitted' && dmesg | grep -q FIPS-approved &&
         echo "refused $module"
 done
+streamcrypt keygen | streamcrypt seal --kernel -k - /dev/null 2>&1
 cat /proc/modules
 """
 
@@ -27,6 +28,7 @@ def checks():
                        guest.Options(kernel_args="fips=1"))
     lines = result.stdout.splitlines()
     yield "the kernel survives in FIPS mode", result.ok and "fips 1" in lines, result.problem
+    yield "streamcrypt --kernel names the setting", "booted with fips=1" in result.stdout, lines
     for module in MODULES:
         name = module.split()[0]
         loaded = any(line.startswith(f"{name} ") for line in lines)
