@@ -11,19 +11,34 @@
 
 SECRET=5ec2e75ec2e75ec2e75ec2e75ec2e700
 
-# volume STATUS CIPHER [KEY_BYTES]: the second target of a device, after one that is not ours.
-volume()
+# volumes STATUS CIPHER...: each is the second target of a device, after one that is not ours.
+volumes()
 {
-	secret=$(for n in $(seq $((${3:-32} / 16))); do printf "${SECRET%00}%02d" "$n"; done)
-	printf '%s\n' "0 8 linear $loop 0" "8 8 crypt $2 $secret 0 $loop 8" | dmsetup create vault
-	trap 'dmsetup remove vault' EXIT
-	report "$1"
+	wanted=$1
+	shift
+	number=0
+	trap 'dmsetup remove $(seq "$number" | sed s/^/vault/)' EXIT
+	for cipher; do
+		case $cipher in
+		*-tcw) parts=4 ;;
+		lowmc*-ctr-* | lowmc*-ecb) parts=1 ;;
+		*) parts=2 ;;
+		esac
+		secret=$(for n in $(seq $parts); do printf "${SECRET%00}%02d" "$n"; done)
+		printf '%s\n' "0 8 linear $loop 0" "8 8 crypt $cipher $secret 0 $loop 8" |
+			dmsetup create vault$((number + 1))
+		number=$((number + 1))
+	done
+	report "$wanted"
 	grep -ci 5ec2e7 said | grep -qx 0
-	case $1:$2 in
-	1:*) grep -qF "error: vault uses $2," said ;;
-	*:aes*) said "no volume uses our ciphers" ;;
-	*) grep -qxF "  vault uses $2" said ;;
-	esac
+	sed 's/vault[0-9]* uses/vault uses/' said >named
+	for cipher; do
+		case $wanted:$cipher in
+		1:*) grep -qF "error: vault uses $cipher," named ;;
+		*:aes*) said "no volume uses our ciphers" ;;
+		*) grep -qxF "  vault uses $cipher" named ;;
+		esac
+	done
 }
 
 # aead_volume STATUS IV_MODE METADATA_BYTES
@@ -87,28 +102,21 @@ losetup "$loop" disk
 
 # These need crc32 and md5, which only a stock kernel has. The rest is far quicker on uml.
 if [ "$STREAMCRYPT_TARGET" != uml ]; then
-	check "tcw is an error" volume 1 capi:lolmini-tcw 64
-	check "essiv is an error" volume 1 lowmc_128_3_287-ctr-essiv:md5 16
+	check "tcw and essiv are errors" volumes 1 capi:lolmini-tcw lowmc_128_3_287-ctr-essiv:md5
 	losetup -d "$loop"
 	finish
 fi
 
-for cipher in capi:lolmini-plain64 capi:snowv-generic-plain64be capi:snow5g-benbi \
-	capi:loldouble_x4-plain capi:lolmini; do
-	check "$cipher is an error" volume 1 "$cipher"
-done
-for cipher in "capi:cryptd(lolmini-generic)-plain64" loldouble_x4-hbsh-null "capi:hbsh(loldouble_x4)" \
-	lowmc_128_3_287-xts-null; do
-	check "$cipher is an error" volume 1 "$cipher"
-done
-check "ECB is an error" volume 1 lowmc_128_3_287-ecb 16
-check "counter mode over LowMC is an error" volume 1 lowmc_128_3_287-ctr-plain64 16
+check "a stream cipher with sector numbers is an error" volumes 1 capi:lolmini-plain64 \
+	capi:snowv-generic-plain64be capi:snow5g-benbi capi:loldouble_x4-plain capi:lolmini \
+	"capi:cryptd(lolmini-generic)-plain64" lowmc_128_3_287-ctr-plain64
+check "one tweak for every sector is an error" volumes 1 loldouble_x4-hbsh-null \
+	"capi:hbsh(loldouble_x4)" lowmc_128_3_287-xts-null lowmc_128_3_287-ecb
 check "an AEAD with sector numbers is an error" aead_volume 1 plain64 16
 check "an AEAD with random IVs is sound" aead_volume 0 random 32
-for cipher in loldouble_x4-hbsh-plain64 capi:hbsh-loldouble_x4-generic-plain64 \
-	lowmc_128_3_287-xts-plain64 aes-ctr-plain64; do
-	check "$cipher is no error" volume 0 "$cipher"
-done
+check "HBSH and XTS with sector numbers are sound" volumes 0 loldouble_x4-hbsh-plain64 \
+	capi:hbsh-loldouble_x4-generic-plain64 lowmc_128_3_287-xts-plain64
+check "AES is not ours to judge" volumes 0 aes-ctr-plain64
 check "overlapping tweaks under one key are an error" two_parts 1 KEY 8
 check "tweaks that follow on are sound" two_parts 0 KEY 16
 check "equal tweaks under two keys are sound" two_parts 0 "$SECRET$(printf %032d 1)" 0
