@@ -2,6 +2,7 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # targets: uml
 # timeout: 1800
+# long: makes a virtual environment for pip
 """The parts of make papers: its verdicts follow from the figures, and its checks can fail."""
 
 import contextlib
