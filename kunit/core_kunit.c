@@ -27,7 +27,7 @@ static void teardown(void)
 }
 
 static struct sc_module faulty_module = {
-	.family = { algs, ARRAY_SIZE(algs), setup, .teardown = teardown },
+	.family = { algs, ARRAY_SIZE(algs), setup, .teardown = teardown, .needs_vaes = true },
 	.owner = THIS_MODULE,
 	.name = KBUILD_MODNAME,
 };
