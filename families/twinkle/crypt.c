@@ -42,6 +42,7 @@ void twinkle_module_teardown(void)
 /* @key is a &struct twinkle_ae_key for an AEAD, and otherwise a &struct twinkle_key. */
 void twinkle_expand_key(void *key, const struct streamcrypt_alg *alg, const u8 *raw)
 {
+	static atomic_long_t keys_made;
 	const struct twinkle_params *params = alg->cipher;
 	struct twinkle_ae_key *ae = key;
 	struct twinkle_key *prf = params->line_size ? &ae->prf : key;
@@ -55,6 +56,7 @@ void twinkle_expand_key(void *key, const struct streamcrypt_alg *alg, const u8 *
 		       params->line_size, 0);
 	ae->line_size = params->line_size;
 	ae->tag_size = params->tag_size;
+	ae->serial = atomic_long_inc_return(&keys_made);
 }
 
 /* The same, if @alg may be used and @len is the length of its key. */
@@ -158,7 +160,7 @@ int twinkle_finish_prepared(struct twinkle_prepared_line *prepared,
 	if (cmpxchg(&prepared->self, prepared, NULL) != prepared)
 		return -EINVAL;
 	key = prepared->key;
-	if (prepared->key_check == twinkle_key_check(key)) {
+	if (prepared->serial == key->serial) {
 		sc_simd_begin(&simd, key->prf.level, false);
 		err = twinkle_finish_line(twinkle_impls[simd.level], key, prepared->block, line,
 					  seal) ? 0 : -EBADMSG;

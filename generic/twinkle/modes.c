@@ -130,7 +130,7 @@ static void prepare_line(const struct twinkle_ae_key *key, const u8 *block,
 {
 	memcpy(prepared->block, block, sizeof(prepared->block));
 	prepared->key = key;
-	prepared->key_check = twinkle_key_check(key);
+	prepared->serial = key->serial;
 	prepared->self = prepared;
 }
 

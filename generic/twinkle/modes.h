@@ -3,8 +3,6 @@
 #ifndef _SC_GENERIC_TWINKLE_MODES_H
 #define _SC_GENERIC_TWINKLE_MODES_H
 
-#include <linux/unaligned.h>
-
 #include "generic/twinkle/twinkle.h"
 
 /**
@@ -58,12 +56,6 @@ struct twinkle_lines {
 	bool *bad;
 	struct twinkle_prepared_line *prepared;
 };
-
-/* A value that changes if @key is wiped or replaced. It is part of the key, so is secret. */
-static inline u64 twinkle_key_check(const struct twinkle_ae_key *key)
-{
-	return get_unaligned_le64(key->hash_key) ^ key->line_size ^ key->tag_size;
-}
 
 enum twinkle_action { TWINKLE_SEAL, TWINKLE_OPEN, TWINKLE_PREPARE };
 

@@ -57,25 +57,27 @@ struct twinkle_key {
  * @hash_key: K'
  * @line_size: bytes in a line
  * @tag_size: bytes in a tag
+ * @serial: a number that differs each time that a key is set
  */
 struct twinkle_ae_key {
 	struct twinkle_key prf;
 	u8 hash_key[TWINKLE_MAX_LINE_SIZE];
 	unsigned int line_size;
 	unsigned int tag_size;
+	unsigned long serial;
 };
 
 /**
  * struct twinkle_prepared_line - a line's PRF output, computed before its text and used once
  * @block: the keystream, then the tag's mask
- * @key_check: shows whether @key has been wiped or replaced since
  * @key: the key that made it
+ * @serial: that key's serial then, to show whether it has been wiped or set again
  * @self: its own address until it is used, so that a copy can be recognised and refused
  */
 struct twinkle_prepared_line {
 	u8 block[TWINKLE_BLOCK_SIZE];
-	u64 key_check;
 	const struct twinkle_ae_key *key;
+	unsigned long serial;
 	struct twinkle_prepared_line *self;
 };
 
