@@ -1,6 +1,7 @@
 #!/bin/sh
 # SPDX-License-Identifier: GPL-2.0-only
 # targets: uml
+# long: starts thousands of programs, which User-Mode Linux is slow to do
 # shellcheck shell=dash disable=SC2317
 #
 # The initramfs hooks find each volume of ours, and know which of them the initramfs opens.
@@ -20,6 +21,7 @@ judge()
 	shift 2
 	seen=$({ "$@" 2>&1 >/dev/null; echo "status $?"; } | sed -En \
 		's/.*(VOLUME|volume) (\w+)[-0-9a-f]*, which needs the module (\w+).*/\2 \3/p
+		s/.*WRITE TO THE VOLUME (\w+).*/\1 repeats/p
 		s/.*could not tell.* volume (\w+).*/\1 unknown/p; s/^status //p' | xargs)
 	if [ "$seen" = "$wanted" ]; then
 		ktap_test_pass "$title"
@@ -49,7 +51,7 @@ booted_from()
 }
 
 ktap_print_header
-ktap_set_plan 23
+ktap_set_plan 26
 load_disk_modules
 echo secret >/run/key
 truncate -s 8M /run/ours /run/aes /run/stick /run/wide
@@ -79,6 +81,14 @@ echo "quiet rd.luks.uuid=luks-$uuid" >/run/cmdline
 mount --bind /run/cmdline /proc/cmdline
 expect "one on the kernel's command line" "luks snowvi 1" ""
 umount /proc/cmdline
+
+UNSAFE="a /dev/null none plain,cipher=capi:lolmini-plain64,initramfs\n"
+expect "a root whose writes would be refused" "a repeats 1" "$UNSAFE" "$(uname -r)"
+expect "HBSH's would not" 0 "$PLAIN,initramfs\n" "$(uname -r)"
+mkdir -p /run/modprobe.d
+echo options streamcrypt allow_insecure=1 >/run/modprobe.d/streamcrypt.conf
+expect "nor would any, once they are allowed" 0 "$UNSAFE" "$(uname -r)"
+rm -r /run/modprobe.d
 
 mkdir /run/mounted
 mkfs.ext4 -q -L stick /run/stick
