@@ -1,6 +1,7 @@
 #!/usr/bin/env python3
 # SPDX-License-Identifier: GPL-2.0-only
 # timeout: 900
+# long: it builds the tools twice
 """What "make tools" was told holds, through to "make install-tools".
 
 userspace_toolchains tries more compilers and flags, and takes longer.
