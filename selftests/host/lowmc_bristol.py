@@ -1,5 +1,6 @@
 #!/usr/bin/env python3
 # SPDX-License-Identifier: GPL-2.0-only
+# long: the evaluator is in Python, and runs most of a million gates
 """The circuits of lowmc-sample --bristol, run by bfcl, an evaluator that others wrote."""
 
 import collections
