@@ -11,7 +11,7 @@
 #define KEY_TABLE	(PAIR_KEYS*CHUNK_BLOCKS/2)
 
 /* A flag of our own, beside the caller's: the table of powers is on the stack. */
-#define HAS_TABLE	(2*SC_DECRYPT)
+#define HAS_TABLE	0x80000000
 
 /* The key is new for each message, so its powers are made only for this much of a lane. */
 #define WORTH_POWERS	128
@@ -235,6 +235,7 @@
 	chunk_slot	\n
 .endm
 
+/* A step passes only the slot's number, so each value of \ghash has a macro. */
 .macro opening_slot_0 n
 	opening_slot	0, \n
 .endm
@@ -395,6 +396,11 @@
 	vstore		PROGRESS, SC_PROGRESS_TAG, hi
 .endm
 
+/* hash_aad and make_tag each fetch one of these pairs with one load. */
+.if SC_PROGRESS_AAD_LEN != SC_PROGRESS_AAD + 8 || SC_PROGRESS_AAD_BITS != SC_PROGRESS_TEXT_BITS + 8
+	.error		"the members of struct sc_progress have moved apart"
+.endif
+
 /*
  * An sc_crypt_fn.  arm64 has no batches of an AEAD, so SC_HEADER always comes with
  * SC_START.
@@ -428,7 +434,7 @@ SYM_TYPED_FUNC_START(\name)
 .Lkeyed\@:
 	ldr		x9, [PROGRESS, #SC_PROGRESS_AAD_LEN]
 	orr		x9, x9, ALL_LEN
-	cmp		x9, #WORTH_POWERS * \lanes	// a power of two, so either is as long
+	cmp		x9, #WORTH_POWERS * \lanes	// a power of two, so this tests both
 	b.lo		.Laad\@
 	make_table	y0, y1, out0, out1, lows, highs, pick_lows, pick_highs
 	orr		FLAGS, FLAGS, #HAS_TABLE

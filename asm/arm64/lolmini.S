@@ -9,7 +9,7 @@
  *
  *			Crypto Extensions		plain NEON
  *	v0 to v5	H, L, N, s0, s1, s2		H, L, N, S0, S1, S2
- *	v6, v7		out0, out1				the same
+ *	v6, v7		out0, out1			the same
  *	v8 to v13	scratch				the same
  *	v16 to v18	p0, p1, p2			from here on, the S-box
  *	v19 to v21	poly, perm, zero

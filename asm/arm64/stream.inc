@@ -19,15 +19,17 @@
  *	load_state state, lanes		from the layout that C shares
  *	store_state state, lanes	to it; may destroy the registers
  *	load_key key, iv, iv_tail	the state before initialisation
- *	feed_back z, key, first		follows each step of that; \first of two
+ *	feed_back z, key, first		follows each step of that; \first is 1, 0, 1 ...
  *	finish_init key			follows the last
  *	step emit, z, weave, slot
  *
- * A step hands its output to the macro \emit, for \z, or for out0 and out1 if it has 32
- * bytes.  Its instructions wait for one another, and an in-order core fills such a
- * gap only with what comes next.  So a hash is cut into numbered slots, and a step
- * runs "\weave N" three times for each 16 bytes, with N counting up from \slot.  The
- * first comes before any \emit.
+ * A step hands its output to the macro \emit, which puts it in \z.  A step of 32
+ * bytes uses out0 and out1 instead.
+ *
+ * A step's instructions wait for one another, and an in-order core fills such a gap
+ * only with what comes next.  So a hash is cut into numbered slots, and a step runs
+ * "\weave N" three times for each 16 bytes, with N counting up from \slot.  The first
+ * of those comes before any \emit.
  *
  * The cipher has v0 to v21, and the hash v22 to v31.  The cipher names out0 and its
  * neighbour out1; y0 and y1, which are free between steps; and spare0 and spare1,
