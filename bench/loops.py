@@ -1,17 +1,24 @@
 # SPDX-License-Identifier: GPL-2.0-only
-"""Finds a function's main loop in llvm-objdump's listing of arm64 or x86-64 code.
+"""Finds a function's main loop in llvm-objdump's listing of arm64 or x86-64, and prices it.
 
-The kernel's loops call subroutines and branch on the key's length, so a loop is a closed path
-through the code and not a range of it. The main one is the path with the most cryptographic
-instructions, which means the longest key; then the most text; then the fewest instructions.
+The main loop is the one with the most cryptographic instructions, which means the longest key;
+then one that writes text, or in the kernel the most text; then the fewest instructions.
 """
 
 import fnmatch
+import json
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 from testbed import host
+
+# For each of LLVM's names for a core, its features
+ARM64_CORES: dict[str, tuple[str, ...]] = {
+    "cortex-a55": ("aes",), "cortex-a72": ("aes",), "neoverse-n1": ("aes",),
+    "neoverse-v2": ("aes", "sha3"),
+}
 
 LABEL = re.compile(r"([0-9a-f]+) <(.+)>:")
 INSTRUCTION = re.compile(r" *([0-9a-f]+):\s+(.*?)\s*(?://.*|# .*)?")
@@ -20,7 +27,7 @@ TARGET = re.compile(r"0x([0-9a-f]+) <.*>")
 CRYPTOGRAPHIC = re.compile(r"v?aes|pmull|v?pclmul|tb[lx]\b")
 CONDITIONAL = re.compile(r"b\.|[ct]bn?z\b|j(?!mp)")
 JUMP = re.compile(r"(b|jmpq?)\s")
-CALL = re.compile(r"(bl|callq?)\s")
+CALL = re.compile(r"(blr?|callq?)\s")
 RETURN = re.compile(r"retq?\b")
 DEAD_END = re.compile(r"(br|int3|ud2)\b")
 
@@ -73,7 +80,17 @@ class Program:
             following.append(target)
         return [(*stack, i) for i in following if 0 <= i < len(self.code)]
 
-    def loops(self, function: str) -> Iterator[Loop]:
+    def ranges(self, function: str, branches: int) -> Iterator[Loop]:
+        """Each range of the function that has this many branches, and whose last repeats it."""
+        first = self.functions[function]
+        end = min((i for i in self.functions.values() if i > first), default=len(self.code))
+        for i, insn in enumerate(self.code[first:end], first):
+            if CONDITIONAL.match(insn.text) and insn.target in self._index:
+                loop = self.code[self._index[insn.target]:i + 1]
+                if sum(map(_is_branch, loop)) == branches:
+                    yield loop
+
+    def paths(self, function: str) -> Iterator[Loop]:
         """Every closed path that the function can reach, some more than once."""
         path: dict[Place, int] = {}
         pending: list[tuple[Place, int]] = [((self.functions[function],), 0)]
@@ -99,34 +116,40 @@ def _arm64_stored(text: str, loop: Loop) -> int:
     return 16 * len(re.findall(r"\bq\d+|\.16b", registers))
 
 
-def _x86_stored(text: str) -> int:
-    store = re.fullmatch(r"v?mov(?:dq|[au]ps)\w* %([xyz])mm\d+, \S*\((?!%rsp).*\)", text)
-    return 16 << "xyz".index(store[1]) if store else 0
+def _x86_stored(text: str, loop: Loop) -> int:
+    store = re.fullmatch(r"v?mov(?:dq|[au]ps)\w* %([xyz])mm\d+, \S*\((.*)\)", text)
+    if not store:
+        return 0
+    moving = {insn.text.split()[-1] for insn in loop if insn.text.startswith(("add", "sub"))}
+    return 16 << "xyz".index(store[1]) if moving & set(store[2].split(",")) else 0
 
 
 def text_bytes(loop: Loop) -> int:
     """How much text one turn writes."""
-    return sum(_arm64_stored(insn.text, loop) + _x86_stored(insn.text) for insn in loop)
+    return sum(_arm64_stored(insn.text, loop) + _x86_stored(insn.text, loop) for insn in loop)
 
 
-def _rank(loop: Loop) -> tuple[int, int, int]:
-    return sum(bool(CRYPTOGRAPHIC.match(i.text)) for i in loop), text_bytes(loop), -len(loop)
+def _rank(loop: Loop, ours: bool) -> tuple[int, int, int]:
+    # On x86 our opening loops also store a copy of the ciphertext, which must not count as text.
+    text = min(text_bytes(loop), 1) if ours else text_bytes(loop)
+    return sum(bool(CRYPTOGRAPHIC.match(i.text)) for i in loop), text, -len(loop)
 
 
 def find(programs: Sequence[Program], pattern: str, branches: int | None) -> tuple[str, Loop]:
     """The last function in name order that matches a glob, and its main loop.
 
-    A turn of an outer loop holds more work than one of the loop inside it, and would be chosen.
-    So the caller may say how many branches a turn has.
+    Each of our loops is a range of code, and the caller says how many branches it has. The
+    kernel's loops call subroutines and branch on the key's length. For those the caller gives
+    None, and every path is tried, which would take too long in a function as large as ours.
     """
     homes = {name: program for program in programs
              for name in fnmatch.filter(program.functions, pattern)}
     if not homes:
         raise host.Error(f"no object has a function {pattern}")
     function = max(homes)
-    candidates = (loop for loop in homes[function].loops(function)
-                  if branches in (None, sum(map(_is_branch, loop))))
-    loop = max(candidates, key=_rank, default=None)
+    home = homes[function]
+    candidates = home.ranges(function, branches) if branches else home.paths(function)
+    loop = max(candidates, key=lambda loop: _rank(loop, bool(branches)), default=None)
     if not loop:
         raise host.Error(f"{function} has no loop")
     return function, loop
@@ -145,3 +168,12 @@ def assembly(loop: Loop, fuse: bool) -> list[str]:
         if not fused and not CALL.match(insn.text) and not RETURN.match(insn.text):
             lines.append(TARGET.sub("turn", insn.text))
     return lines
+
+
+def llvm_mca(llvm: int, triple: str, core: str, path: Path, turns: int) -> list[int]:
+    """The cycles that each region of a file takes to run this many times."""
+    features = ",".join(f"+{name}" for name in ARM64_CORES.get(core, ()))
+    report = host.run([f"llvm-mca-{llvm}", f"-mtriple={triple}", f"-mcpu={core}",
+                       f"-mattr={features}", f"-iterations={turns}", "-json",
+                       "-all-views=false", "-summary-view", path])
+    return [region["SummaryView"]["TotalCycles"] for region in json.loads(report)["CodeRegions"]]

@@ -7,7 +7,6 @@ Prints cycles per byte, and exits with status 1 if a target is missed.
 
 import argparse
 import fnmatch
-import json
 import sys
 from dataclasses import dataclass
 from pathlib import Path
@@ -29,8 +28,8 @@ class Row:
     length: float | None = None
     # A feature that not every modelled core has.
     needs: str = ""
-    # For a loop that lies inside another, such as one over the lanes: the branches in a turn.
-    branches: int | None = None
+    # The branches in a turn; see loops.find().
+    branches: int | None = 1
 
 
 @dataclass(frozen=True)
@@ -58,62 +57,52 @@ class Goal:
 CIPHERS = ("lolmini", "loldouble", "snowvi", "snowv")
 
 
-def ce_rows(name: str, function: str, branches: int | None = None) -> tuple[Row, Row]:
+def ce_rows(name: str, function: str, branches: int = 1) -> tuple[Row, Row]:
     return (Row(name, f"{function}_ce", branches=branches),
             Row(f"{name}, EOR3", f"{function}_sha3", needs="sha3", branches=branches))
 
 
+def kernel_row(name: str, function: str, length: float | None = None) -> Row:
+    return Row(f"kernel {name}", function, length, branches=None)
+
+
+WITH_X4 = (*CIPHERS, "loldouble_x4")
+# AVX-512 has measured figures, and its four-lane GCM has no loop without branches.
+X86_LEVELS = ("avx2", "aesni")
+
 MACHINES = {
     "arm64": Machine(
-        "arm64", "aarch64",
-        {"cortex-a55": ("aes",), "cortex-a72": ("aes",), "neoverse-n1": ("aes",),
-         "neoverse-v2": ("aes", "sha3")},
+        "arm64", "aarch64", loops.ARM64_CORES,
         tuple(f"asm/arm64/{name}.S"
-              for name in ("hash", "polyval_table", "lolmini", "loldouble", "lol_x4", "lol_hbsh",
-                           "snow")),
+              for name in ("hash", "polyval_table", "lolmini", "loldouble", "snow")),
         tuple(f"arch/arm64/crypto/{name}.S"
               for name in ("aes-ce", "aes-neonbs-core", "ghash-ce-core")),
-        (Row("kernel ctr-aes-ce", "ce_aes_ctr_encrypt"),
-         *(row for c in CIPHERS for row in ce_rows(f"{c}-ce", f"{c}_xor")),
-         *ce_rows("lolmini-ce, batch", "lolmini_xor_lanes"),
-         *ce_rows("loldouble_x4-ce", "loldouble_x4_xor", branches=1),
-         Row("kernel gcm-aes-ce", "pmull_gcm_encrypt"),
-         *(row for c in CIPHERS for row in ce_rows(f"{c}_gcm-ce", f"{c}_xor_hash")),
-         # Opening has the same loop.
-         *ce_rows("loldouble_x4_gcm-ce", "loldouble_x4_seal", branches=1),
+        (kernel_row("ctr-aes-ce", "ce_aes_ctr_encrypt"),
+         *(row for c in WITH_X4 for row in ce_rows(f"{c}-ce", c)),
+         *ce_rows("lolmini-ce, batch", "lolmini_batch2"),
+         kernel_row("gcm-aes-ce", "pmull_gcm_encrypt"),
+         # Sealing and opening have the same instructions, in nearly the same order.
+         *(row for c in WITH_X4 for row in ce_rows(f"{c}_gcm-ce", f"{c}_gcm")),
          *(row for c in CIPHERS for row in ce_rows(f"{c}_nmh-ce", f"{c}_xor_nmh")),
-         Row("kernel GHASH, PMULL", "pmull_ghash_update_p64", 64),
-         Row("GHASH, -ce", "sc_polyval_ce", 128),
-         Row("GHASH in four lanes, -ce", "loldouble_x4_ghash_ce", 64, branches=1),
-         Row("HBSH's first pass, -ce", "sc_polyval_rows_ce", 128),
+         Row("HBSH's first pass, -ce", "sc_polyval_rows_ce"),
          # A turn has two steps, each with its own branch out.
          *ce_rows("HBSH's second pass, -ce", "loldouble_x4_xor_rows", branches=2),
          # A turn is one of fourteen rounds on eight blocks.
-         Row("kernel ctr-aes-neonbs, rounds only", "aesbs_encrypt8", 128 / 14),
-         *(Row(f"{c}-neon", f"{c}_xor_neon") for c in CIPHERS),
-         Row("loldouble_x4-neon", "loldouble_x4_xor_neon", branches=1),
-         Row("kernel GHASH, NEON", "pmull_ghash_update_p8", 16),
+         kernel_row("ctr-aes-neonbs, rounds only", "aesbs_encrypt8", 128 / 14),
+         *(Row(f"{c}-neon", f"{c}_neon") for c in WITH_X4),
+         kernel_row("GHASH, NEON", "pmull_ghash_update_p8", 16),
          Row("GHASH, -neon", "sc_polyval_neon", 128),
-         Row("GHASH in four lanes, -neon", "loldouble_x4_ghash_neon", 64, branches=1),
+         Row("GHASH in four lanes, -neon", "sc_x4_ghash_neon", 64),
          Row("NMH without its keystream, -neon", "sc_nmh_crypt_neon"))),
     "x86": Machine(
         "x86_64", "x86_64", {"icelake-server": (), "znver4": ()},
-        tuple(f"asm/x86/{name}.S" for name in ("lol", "lol_x4", "lol_x4_avx512", "snow")),
+        tuple(f"asm/x86/{name}.S" for name in ("lol", "lol_x4", "snow")),
         tuple(f"arch/x86/crypto/aes-{name}-x86_64.S" for name in ("xts-avx", "gcm-avx10")),
-        (Row("kernel xts-aes-vaes-avx10_512", "aes_xts_encrypt_vaes_avx10_512"),
-         *(Row(f"{c}-{level}", f"{c}_xor_{level}")
-           for level in ("avx512", "avx2", "aesni") for c in CIPHERS),
-         Row("loldouble_x4-avx512", "loldouble_x4_fused_avx512"),
-         *(Row(f"loldouble_x4-{level}", f"loldouble_x4_xor_{level}", branches=1)
-           for level in ("avx2", "aesni")),
-         *(Row(f"{c}-avx512, batch", f"{c}_xor_x[48]") for c in CIPHERS),
-         Row("kernel gcm-vaes-avx10_512", "aes_gcm_enc_update_vaes_avx10_512"),
-         *(Row(f"{c}_gcm-{level}", f"{c}_xor_hash_{level}")
-           for level in ("avx512", "avx2", "aesni") for c in CIPHERS),
-         Row("loldouble_x4_gcm-avx512", "loldouble_x4_seal_fused_avx512"),
-         *(Row(f"loldouble_x4_gcm-{level}", f"loldouble_x4_seal_{level}", branches=1)
-           for level in ("avx2", "aesni")),
-         *(Row(f"{c}_gcm-avx512, batch", f"{c}_xor_hash_x4") for c in CIPHERS))),
+        (kernel_row("xts-aes-vaes-avx2", "aes_xts_encrypt_vaes_avx2"),
+         *(Row(f"{c}-{level}", f"{c}_{level}") for level in X86_LEVELS for c in WITH_X4),
+         *(Row(f"{c}-avx2, batch", f"{c}_batch2_avx2") for c in CIPHERS),
+         kernel_row("gcm-vaes-avx10_256", "aes_gcm_enc_update_vaes_avx10_256"),
+         *(Row(f"{c}_gcm-{level}", f"{c}_gcm_{level}") for level in X86_LEVELS for c in WITH_X4))),
 }
 
 GOALS = (
@@ -152,16 +141,9 @@ def build(machine: Machine) -> list[Path]:
 
 def cycles(llvm: int, machine: Machine, core: str, path: Path, length: int) -> float:
     """Cycles per turn of the loop of this many instructions in a file."""
-    features = ",".join(f"+{name}" for name in machine.cores[core])
-
-    def total(turns: int) -> int:
-        report = host.run([f"llvm-mca-{llvm}", f"-mtriple={machine.triple}", f"-mcpu={core}",
-                           f"-mattr={features}", f"-iterations={turns}", "-json",
-                           "-all-views=false", "-summary-view", path])
-        return int(json.loads(report)["CodeRegions"][0]["SummaryView"]["TotalCycles"])
-
     short, long = 1 + SHORT_RUN // length, 2 + LONG_RUN // length
-    return (total(long) - total(short)) / (long - short)
+    totals = [loops.llvm_mca(llvm, machine.triple, core, path, n)[0] for n in (short, long)]
+    return (totals[1] - totals[0]) / (long - short)
 
 
 def model(machine: Machine, llvm: int, fuse: bool, pattern: str) -> Table:
