@@ -9,7 +9,10 @@ int streamcrypt_hbsh_setkey(struct streamcrypt_hbsh_key *key, const u8 *raw,
 {
 	int err = raw_len == STREAMCRYPT_KEY_SIZE ? sc_alg_check(&lol_hbsh) : -EINVAL;
 
-	if (!err)
+	/* A key that was in use must not go on working. */
+	if (err)
+		streamcrypt_hbsh_wipe(key);
+	else
 		sc_hbsh_setkey((struct sc_hbsh_key *)key, &lol_hbsh, raw);
 	return err;
 }

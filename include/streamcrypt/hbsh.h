@@ -37,7 +37,8 @@ struct streamcrypt_hbsh_key {
  * @raw: a secret, random key that serves no other algorithm
  * @raw_len: STREAMCRYPT_KEY_SIZE
  *
- * Return: 0; -EINVAL for a wrong length; or -EPERM.
+ * Return: 0; -EINVAL for a wrong length; or -EPERM. After an error @key is wiped, so
+ * it cannot go on as an earlier key.
  */
 int __must_check streamcrypt_hbsh_setkey(struct streamcrypt_hbsh_key *key,
 					 const uint8_t *raw, size_t raw_len);

@@ -114,6 +114,10 @@ static void old_keys(void)
 	CHECK(!streamcrypt_hbsh_setkey(&wide, key, sizeof(key)));
 	CHECK(!streamcrypt_hbsh_encrypt(&wide, box, text, 512, text));
 	CHECK(!streamcrypt_hbsh_decrypt(&wide, box, box, 512, text) && !memcmp(box, text, 512));
+	CHECK(streamcrypt_hbsh_setkey(&wide, key, 16) == -EINVAL);
+	CHECK(streamcrypt_hbsh_encrypt(&wide, out, text, 512, text) == -EINVAL);
+
+	CHECK(!streamcrypt_hbsh_setkey(&wide, key, sizeof(key)));
 	streamcrypt_hbsh_wipe(&wide);
 	CHECK(is_all((uint8_t *)&wide, sizeof(wide), 0));
 	CHECK(streamcrypt_hbsh_encrypt(&wide, out, text, 512, text) == -EINVAL);
