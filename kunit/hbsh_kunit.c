@@ -261,6 +261,7 @@ static void library_refuses_bad_input(struct kunit *test)
 		KUNIT_EXPECT_EQ(test, streamcrypt_hbsh_encrypt(key, out, zeros, n, zeros), -EINVAL);
 		KUNIT_EXPECT_EQ(test, streamcrypt_hbsh_decrypt(key, out, zeros, n, zeros), -EINVAL);
 	}
+	KUNIT_EXPECT_EQ(test, streamcrypt_hbsh_encrypt(key, out + 1, out, 16, zeros), -EINVAL);
 	KUNIT_EXPECT_NULL(test, memchr_inv(out, POISON, sizeof(out)));
 }
 

@@ -146,6 +146,29 @@ static void expect_refused(struct kunit *test, const struct streamcrypt_msg *goo
 #define EXPECT_REFUSED(field, value) \
 	expect_refused(test, &msg, offsetof(struct streamcrypt_msg, field), value)
 
+static void partial_overlap(struct kunit *test)
+{
+	const struct subject *s = test->param_value;
+	struct streamcrypt_msg msg = known_msg(test, s->alg.kat);
+	u8 *room = zalloc(test, 3 * msg.len + 1), *src = room + msg.len;
+	struct streamcrypt_stream stream;
+
+	msg.src = src;
+	if (msg.len) {
+		EXPECT_REFUSED(dst, (size_t)(src + 1));
+		EXPECT_REFUSED(dst, (size_t)(src + msg.len - 1));
+		EXPECT_REFUSED(dst, (size_t)(room + 1));
+	}
+	if (!streamcrypt_init(&stream, &s->alg, msg.key, msg.key_len, msg.iv, msg.iv_len))
+		KUNIT_EXPECT_EQ(test, streamcrypt_crypt(&stream, src + 1, src, 2), -EINVAL);
+	KUNIT_EXPECT_NULL(test, memchr_inv(room, 0, 3 * msg.len));
+	/* Buffers that only touch are fine. */
+	msg.dst = room;
+	KUNIT_EXPECT_EQ(test, run_single(&s->alg, &msg, false), 0);
+	msg.dst = src + msg.len;
+	KUNIT_EXPECT_EQ(test, run_single(&s->alg, &msg, false), 0);
+}
+
 static void bad_lengths(struct kunit *test)
 {
 	const struct subject *s = test->param_value;
@@ -287,6 +310,7 @@ static struct kunit_case library_cases[] = {
 	KUNIT_CASE_PARAM(stream_ends, bare_algs),
 	KUNIT_CASE_PARAM(bad_tag_leaves_zeros, aead_algs),
 	KUNIT_CASE_PARAM(bad_lengths, every_alg),
+	KUNIT_CASE_PARAM(partial_overlap, every_alg),
 	KUNIT_CASE_PARAM(guard_pages, every_alg),
 	KUNIT_CASE_PARAM(stream_wipes_stack, bare_algs),
 	{}

@@ -30,7 +30,7 @@ int streamcrypt_crypt(struct streamcrypt_stream *stream, u8 *dst, const u8 *src,
 {
 	struct sc_message m __uninitialized;
 
-	if (!stream->alg)
+	if (!stream->alg || sc_overlap_in_part(dst, src, len))
 		return -EINVAL;
 	m.alg = stream->alg;
 	m.p.flags = 0;

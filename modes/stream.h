@@ -172,6 +172,14 @@ static inline bool sc_tag_len_valid(const struct streamcrypt_alg *alg,
 	return len >= min && len <= (min ? STREAMCRYPT_TAG_SIZE : 0);
 }
 
+/* Returns whether two buffers overlap without being the same, which no mode allows. */
+static inline bool sc_overlap_in_part(const u8 *dst, const u8 *src, size_t len)
+{
+	unsigned long ahead = (unsigned long)dst - (unsigned long)src;
+
+	return ahead && (ahead < len || -ahead < len);
+}
+
 /* Returns 0 if @msg suits @alg, and @alg is an AEAD exactly if the caller expects one. */
 static inline int sc_msg_check(const struct streamcrypt_alg *alg,
 			       const struct streamcrypt_msg *msg, bool aead)
@@ -180,7 +188,8 @@ static inline int sc_msg_check(const struct streamcrypt_alg *alg,
 	    msg->key_len != STREAMCRYPT_KEY_SIZE ||
 	    msg->iv_len != ((const struct sc_stream_cipher *)alg->cipher)->iv_len ||
 	    !sc_tag_len_valid(alg, msg->tag_len) ||
-	    !sc_lengths_valid(alg, msg->aad_len, msg->len))
+	    !sc_lengths_valid(alg, msg->aad_len, msg->len) ||
+	    sc_overlap_in_part(msg->dst, msg->src, msg->len))
 		return -EINVAL;
 	return sc_alg_check(alg);
 }

@@ -24,7 +24,7 @@ static int crypt_flat(const struct streamcrypt_hbsh_key *opaque, u8 *dst,
 	const struct sc_hbsh_key *key = (const struct sc_hbsh_key *)opaque;
 	struct sc_message m __uninitialized;
 
-	if (key->alg != &lol_hbsh)
+	if (key->alg != &lol_hbsh || sc_overlap_in_part(dst, src, len))
 		return -EINVAL;
 	m.src = sc_cursor_flat(src);
 	m.dst = sc_cursor_flat(dst);

@@ -115,6 +115,8 @@ int sc_flat_run_bits(const struct streamcrypt_alg *alg,
 	/* This rounds up without overflow, as the bits may fill a 32-bit size_t. */
 	bytes.len = msg->len / 8 + !!(msg->len % 8);
 	bytes.aad_len = msg->aad_len / 8 + !!(msg->aad_len % 8);
+	if (sc_overlap_in_part(bytes.dst, bytes.src, bytes.len))
+		return -EINVAL;
 	if (aead && (msg->len | msg->aad_len) % 8)
 		return crypt_nca4(alg, &bytes, msg, decrypt);
 	err = sc_flat_run(alg, &bytes, aead, decrypt);

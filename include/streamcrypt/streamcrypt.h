@@ -9,8 +9,9 @@
  *
  * - Lengths are in bytes. A buffer needs no alignment, and may be NULL if its
  *   length is 0.
- * - An output may be the very same buffer as its input. It must overlap nothing
- *   else that the call is given. Inputs may overlap each other.
+ * - An output may be the very same buffer as its input. If the two overlap only
+ *   in part, the call returns -EINVAL and writes nothing. An output must overlap
+ *   nothing else that the call is given. Inputs may overlap each other.
  * - Threads may share algorithms, keys and other inputs. A stream, a job or an
  *   output belongs to one thread at a time.
  * - No call allocates memory, or keeps a pointer to a buffer after it returns.
