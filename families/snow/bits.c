@@ -9,7 +9,7 @@
 #include "generic/burn.h"
 #include "modes/gcm.h"
 
-SC_DEFINE_BURN32(burn, 2048)
+SC_DEFINE_BURN32(burn, 1536)
 
 static void clear_unused(u8 *bytes, size_t len, u64 bits)
 {
