@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* A bare stream cipher's requests. */
+/* The requests of a stream cipher that is used alone, without a tag. */
 #include "core/skcipher.h"
 #include "core/stream.h"
 

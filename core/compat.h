@@ -93,7 +93,7 @@ struct sc_simd_regs {};
  */
 #define SC_AF_ALG_SG_OFFSET								\
 	(sizeof(struct af_alg_sgl) > sizeof(struct scatterlist[ALG_MAX_PAGES + 1]) +	\
-				     sizeof(struct page *[ALG_MAX_PAGES]) ?		\
+				     ALG_MAX_PAGES * sizeof(struct page *) ?		\
 	 0 : ALIGN(sizeof(struct sg_table), __alignof__(struct scatterlist)))
 
 /* Spares a large local the zeroing of CONFIG_INIT_STACK_ALL_ZERO; from 6.10. */

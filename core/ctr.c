@@ -14,8 +14,8 @@
 /**
  * struct ctr_walk - what lasts from one piece of a message to the next
  * @ctr: the cipher
- * @at: the next byte
- * @simd: the sections
+ * @at: where in the keystream the next byte is
+ * @simd: tracks when the vector registers must be released
  * @left: bytes after the pieces so far
  * @kept: whether @block is the one that holds the next byte
  * @secret: whether @block has ever been written
@@ -66,7 +66,7 @@ static void ctr_piece(void *ctx, enum sc_level level, u8 *dst, const u8 *src,
  * @dst: the output: the input, or apart from it
  * @src: the input
  * @len: how many bytes
- * @may_sleep: whether to offer the CPU to other tasks between sections
+ * @may_sleep: whether to offer the CPU to other tasks as it releases the vector registers
  */
 void sc_ctr_walk(const struct sc_ctr *ctr, struct sc_ctr_position *at,
 		 struct sc_cursor *dst, struct sc_cursor *src, size_t len,
@@ -95,7 +95,7 @@ static const struct sc_ctr_mode *mode_of(const struct streamcrypt_alg *alg)
 /*
  * The IV is left at the first unused counter. But a request that may sleep and
  * ends inside a block may be the start of a longer message from AF_ALG, so it
- * leaves a ticket to the exact position instead.
+ * saves the exact position instead, as core/ticket.h describes.
  */
 static int ctr_continue(struct skcipher_request *req, void *state, bool resumed)
 {

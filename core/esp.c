@@ -103,10 +103,7 @@ static int esp_describe(struct aead_instance *inst, struct aead_alg *inner)
 {
 	struct aead_alg *alg = &inst->alg;
 
-	/*
-	 * sc_aead_run() takes only our own drivers. NMH is left out because the
-	 * plaintext of a rejected packet, which a capture may see, allows forgery.
-	 */
+	/* sc_aead_run() takes only our own drivers, and the format is defined only for GCM. */
 	if (!sc_aead_is_gcm(inner) || inner->ivsize > MAX_INNER_IV)
 		return -EINVAL;
 

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* HBSH's requests. Each is a whole message, so there are no tickets. */
+/* HBSH's requests. Each must be a whole message, so no state lasts from one to the next. */
 #include "core/guard.h"
 #include "core/stream.h"
 #include "modes/hbsh.h"
@@ -16,12 +16,12 @@ static int hbsh_request(struct skcipher_request *req, bool decrypt)
 {
 	struct sc_message m __uninitialized;
 
-	if (req->base.flags & SC_REQ_PIECE)
+	/* The guard comes first because it logs why. */
+	if (sc_guard_whole(req, req->dst, req->cryptlen) || req->base.flags & SC_REQ_PIECE)
 		return -EINVAL;
 	m.src = sc_cursor_sg(req->src);
 	m.dst = sc_cursor_sg(req->dst);
-	return sc_guard_whole(req, req->dst, req->cryptlen) ?:
-	       sc_hbsh_run(crypto_skcipher_ctx(crypto_skcipher_reqtfm(req)), &m, req->cryptlen,
+	return sc_hbsh_run(crypto_skcipher_ctx(crypto_skcipher_reqtfm(req)), &m, req->cryptlen,
 			   req->iv, decrypt, sc_may_sleep(&req->base));
 }
 

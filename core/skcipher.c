@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
+/* What the stream ciphers and counter modes share: a key, and the streams under way. */
 #include "core/skcipher.h"
 
 static int sc_skcipher_init(struct crypto_skcipher *tfm)
