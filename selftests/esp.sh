@@ -162,6 +162,50 @@ carries()
 	pings && transfers "$mib" 0
 }
 
+# repeated_ivs AEAD KEY_BYTES: how many IVs the right side sees twice in one TCP transfer over IPv6
+repeated_ivs()
+{
+	local ivs
+
+	esp_flush
+	esp_plan "$1" "$2" transport
+	rules=$(echo "$rules" | to_ipv6)
+	esp_apply left && esp_apply right &&
+	ivs=$(ip netns exec right esp_frame ivs wire \
+		"tcp_bulk left right $(echo "$right" | to_ipv6) 1 >/dev/null") &&
+	[ "$(echo "$ivs" | wc -l)" -gt 700 ] &&
+	echo "$ivs" | sort | uniq -d | wc -l
+}
+
+drops_repeated_ivs()
+{
+	expect "repeated IVs" "$(repeated_ivs "esp(snowvi_gcm)" 40)" 0 &&
+	dmesg | grep -q "ESP packet dropped"
+}
+
+# With esp6_offload, the last segment of a GSO packet gets the IV of the next packet.
+offloaded()
+{
+	local title="no IV repeats under esp6_offload" repeats
+	local allow=/sys/module/streamcrypt/parameters/allow_insecure
+
+	if ! modprobe -q esp6_offload; then
+		ktap_test_skip "$title: this kernel lacks that module"
+		return
+	fi
+	modprobe streamcrypt && echo 1 >$allow || exit
+	repeats=$(repeated_ivs "esp(snowvi_gcm)" 40)
+	echo 0 >$allow
+	ktap_print_msg "with allow_insecure=1, ${repeats:-no count of} IVs repeat"
+	if [ "$repeats" = 0 ]; then
+		ktap_test_skip "$title: this kernel repeats none"
+	else
+		check "$title" drops_repeated_ivs
+	fi
+	esp_flush
+	rmmod esp6_offload
+}
+
 # refused AEAD KEY_BYTES TAG_BITS MESSAGE
 refused()
 {
@@ -187,7 +231,7 @@ fi
 
 # Nothing here calls modprobe: asking for the algorithm has to load the modules.
 if [ "$STREAMCRYPT_TARGET" = uml ]; then
-	ktap_set_plan 44
+	ktap_set_plan 45
 	mib=4
 	scenario lolmini_gcm 40 transport 64
 	scenario loldouble_gcm 56 transport 32
@@ -196,13 +240,14 @@ if [ "$STREAMCRYPT_TARGET" = uml ]; then
 	scenario loldouble_x4_gcm 40 tunnel 64
 	carried 4 transport udp
 else
-	ktap_set_plan 16
+	ktap_set_plan 17
 	mib=1
 fi
 carried 4 tunnel udp
 carried 6 transport
 carried 6 tunnel
 carried 6 transport udp
+offloaded
 scenario loldouble_gcm 56 tunnel 64
 scenario snowvi_gcm 40 transport 32
 

@@ -5,6 +5,9 @@
  * esp_frame replay DEVICE HEX [OFFSET...]
  *	Sends that frame; with offsets, once for each, with a bit of that byte
  *	flipped. Negative ones count from the end.
+ * esp_frame ivs DEVICE COMMAND
+ *	Runs the shell command, and prints the SPI and IV of each IPv6 ESP packet that
+ *	arrived meanwhile.
  */
 #include <arpa/inet.h>
 #include <err.h>
@@ -17,6 +20,8 @@
 
 #define DISCARD_PORT	9
 #define IP_PROTOCOL	(ETH_HLEN + 9)
+#define IP6_NEXT_HEADER	(ETH_HLEN + 6)
+#define IP6_PAYLOAD	(ETH_HLEN + 40)
 
 static unsigned char frame[ETH_FRAME_LEN];
 
@@ -89,13 +94,35 @@ static void replay(int fd, const char *hex, char **offsets)
 	}
 }
 
+static void list_ivs(int fd, const char *command)
+{
+	struct sockaddr_ll from;
+
+	if (setsockopt(fd, SOL_SOCKET, SO_RCVBUFFORCE, &(int){ 64 << 20 }, sizeof(int)))
+		err(1, "cannot make room for the frames");
+	if (system(command))
+		errx(1, "failed: %s", command);
+	while (recvfrom(fd, frame, sizeof(frame), MSG_DONTWAIT, (void *)&from,
+			&(socklen_t){ sizeof(from) }) > 0) {
+		if (from.sll_pkttype == PACKET_OUTGOING || from.sll_protocol != htons(ETH_P_IPV6) ||
+		    frame[IP6_NEXT_HEADER] != IPPROTO_ESP)
+			continue;
+		/* The sequence number lies between the two. */
+		for (int i = 0; i < 16; i += i == 3 ? 5 : 1)
+			printf("%02x", frame[IP6_PAYLOAD + i]);
+		putchar('\n');
+	}
+}
+
 int main(int argc, char **argv)
 {
 	if (argc == 5 && !strcmp(argv[1], "capture"))
 		capture(open_device(argv[2]), argv[3], argv[4]);
 	else if (argc >= 4 && !strcmp(argv[1], "replay"))
 		replay(open_device(argv[2]), argv[3], argv + 4);
+	else if (argc == 4 && !strcmp(argv[1], "ivs"))
+		list_ivs(open_device(argv[2]), argv[3]);
 	else
-		errx(2, "usage: capture DEVICE TEXT ADDRESS | replay DEVICE HEX [OFFSET...]");
+		errx(2, "usage: capture|replay|ivs DEVICE ARGUMENT...; see esp_frame.c");
 	return 0;
 }
