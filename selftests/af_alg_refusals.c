@@ -76,7 +76,7 @@ static void set_buffer(struct __test_metadata *_metadata, struct afalg *alg, int
 	ASSERT_EQ(0, setsockopt(alg->op, SOL_SOCKET, which, &size, sizeof(size)));
 }
 
-static void allow_insecure(struct __test_metadata *_metadata, const char *value)
+static void set_parameter(struct __test_metadata *_metadata, const char *value)
 {
 	int fd = open("/sys/module/streamcrypt/parameters/allow_insecure", O_WRONLY);
 
@@ -178,9 +178,9 @@ static void repeat_iv(struct __test_metadata *_metadata, const struct subject *s
 	ASSERT_EQ(0, memcmp(back, text, LONG));
 	header.decrypt = false;
 
-	allow_insecure(_metadata, "1");
+	set_parameter(_metadata, "1");
 	EXPECT_EQ(32, exchange(&alg, &header, text, 32, back));
-	allow_insecure(_metadata, "0");
+	set_parameter(_metadata, "0");
 
 	/* The memory belongs to the key, and not to one socket. */
 	close(alg.op);

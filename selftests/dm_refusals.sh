@@ -145,6 +145,11 @@ if [ "$STREAMCRYPT_TARGET" != x86_64-latest ]; then
 	on_disk "refused under cryptd()" wrapped skcipher cryptd lolmini 32
 	on_disk "an AEAD is refused under cryptd()" wrapped aead cryptd lolmini_gcm 32 16 aead
 fi
+# The uml kernel lacks pcrypt, and lockdep reports it whatever the algorithm.
+case $STREAMCRYPT_TARGET in
+x86_64 | x86_64-6.1)
+	on_disk "refused under pcrypt()" wrapped aead pcrypt loldouble_x4_gcm 32 16 aead ;;
+esac
 guest_is_slow && finish
 
 on_disk "the way out of an AEAD with plain64" \
