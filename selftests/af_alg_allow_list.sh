@@ -52,6 +52,12 @@ stays_lifted()
 	afalg bind aead lolmini_gcm
 }
 
+restored()
+{
+	from_docs af-alg.md "Restore it"
+	fails_with allow-list afalg bind aead lolmini_gcm
+}
+
 opens()
 {
 	cryptsetup open --key-file "$work/key" "$work/disk" vault
@@ -68,7 +74,7 @@ check "our tools explain the ENOENT" explained
 check "luksFormat is refused" fails_with "is not available" format
 check "the documented commands lift the list" lifted
 check "the documented files lift it at boot" stays_lifted
-echo 1 >$restrict
+check "the documented command restores the list" restored
 check "a volume opens in spite of the list" opens
 echo 0 >$restrict
 finish

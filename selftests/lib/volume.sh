@@ -15,7 +15,8 @@ cryptsetup()
 	# shellcheck disable=SC2086
 	case "$*" in
 	*--key-file*|close*) ;;
-	luksFormat*) set -- "$@" -q $QUICK_KDF --offset 1024 --key-file "$passphrase" ;;
+	luksFormat*) set -- "$@" -q $QUICK_KDF --offset "${data_offset:-1024}" --key-file "$passphrase" ;;
+	luksConvertKey*|reencrypt*) set -- "$@" $QUICK_KDF --key-file "$passphrase" ;;
 	*) set -- "$@" --key-file "$passphrase" ;;
 	esac
 	command cryptsetup "$@"
