@@ -13,7 +13,6 @@
 #include <crypto/if_alg.h>
 #include <linux/siphash.h>
 #include <linux/sizes.h>
-#include <linux/unaligned.h>
 
 #include "core/guard.h"
 
@@ -27,37 +26,8 @@ MODULE_PARM_DESC(allow_insecure, "Encrypt even where the IV repeats, which expos
 #define refuse_iv(message) \
 	(READ_ONCE(allow_insecure) ? 0 : ({ pr_err_ratelimited(message); -EPERM; }))
 
-/* As in dm-crypt.c. The request's IV follows, and then dm-crypt's own copy of that IV. */
-struct dm_crypt_request {
-	void *ctx;
-	struct scatterlist sg_in[4];
-	struct scatterlist sg_out[4];
-	u64 iv_sector;
-};
-
-/* authenc() passes on the lists without their two entries of associated data. */
-static bool from_dm_crypt(const struct scatterlist *src, const struct scatterlist *dst,
-			  const u8 *iv)
+int sc_refuse_sector(void)
 {
-	const struct dm_crypt_request *dmreq = (const struct dm_crypt_request *)iv - 1;
-
-	return (src == dmreq->sg_in && dst == dmreq->sg_out) ||
-	       (src == dmreq->sg_in + 2 && dst == dmreq->sg_out + 2);
-}
-
-/*
- * Only the IV mode "random" is safe. A sector number leaves one of the first two
- * words zero. The IV differs from dm-crypt's copy if essiv() has encrypted it, or
- * if no IV mode has filled in either. The two words are equal in poisoned memory,
- * or if the IV has only 8 bytes. A random IV is refused 3 times in 2^64.
- */
-static __always_inline int check_sector(const u8 *iv, unsigned int iv_len)
-{
-	u64 first = get_unaligned((const u64 *)iv), second = get_unaligned((const u64 *)iv + 1);
-
-	if (likely(first && second && first != second &&
-		   first == get_unaligned((const u64 *)(iv + iv_len))))
-		return 0;
 	return refuse_iv("dm-crypt write refused: this cipher repeats its keystream unless the IV mode is random; open the volume read-only and copy it to one with loldouble_x4-hbsh-plain64\n");
 }
 
@@ -128,16 +98,12 @@ int sc_guard_whole(const void *req, struct scatterlist *dst, unsigned int len)
 }
 EXPORT_SYMBOL_GPL(sc_guard_whole);
 
-/* Checks an encryption by a stream cipher or a counter mode. Returns 0, -EPERM or -EINVAL. */
-int sc_guard_skcipher(struct skcipher_request *req, struct sc_used_iv *last)
+int sc_check_af_alg_skcipher(struct skcipher_request *req, unsigned int iv_len,
+			     struct sc_used_iv *last)
 {
-	unsigned int iv_len = crypto_skcipher_ivsize(crypto_skcipher_reqtfm(req));
+	struct sock *sk = af_alg_socket(req, req->dst);
 	const struct af_alg_ctx *ctx;
-	struct sock *sk;
 
-	if (from_dm_crypt(req->src, req->dst, req->iv))
-		return check_sector(req->iv, iv_len);
-	sk = af_alg_socket(req, req->dst);
 	if (!sk)
 		return 0;
 	/*
@@ -150,16 +116,11 @@ int sc_guard_skcipher(struct skcipher_request *req, struct sc_used_iv *last)
 	return ctx->enc ? check_message(last, req->iv, iv_len, req->cryptlen) : 0;
 }
 
-/* Checks an encryption by an AEAD. Returns 0, -EPERM or -EINVAL. */
-int sc_guard_aead(struct aead_request *req, struct sc_used_iv *last)
+int sc_check_af_alg_aead(struct aead_request *req, unsigned int iv_len, struct sc_used_iv *last)
 {
-	unsigned int iv_len = crypto_aead_ivsize(crypto_aead_reqtfm(req));
 	unsigned int len = req->assoclen + req->cryptlen;
-	struct sock *sk;
+	struct sock *sk = af_alg_socket(req, req->dst);
 
-	if (from_dm_crypt(req->src, req->dst, req->iv))
-		return check_sector(req->iv, iv_len);
-	sk = af_alg_socket(req, req->dst);
 	return sk ? check_whole(sk, len) ?: check_message(last, req->iv, iv_len, len) : 0;
 }
 

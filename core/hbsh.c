@@ -16,8 +16,9 @@ static int hbsh_request(struct skcipher_request *req, bool decrypt)
 {
 	struct sc_message m __uninitialized;
 
-	/* The guard comes first because it logs why. */
-	if (sc_guard_whole(req, req->dst, req->cryptlen) || req->base.flags & SC_REQ_PIECE)
+	/* The guard comes first because it logs why. AF_ALG's requests may always sleep. */
+	if ((sc_may_sleep(&req->base) && sc_guard_whole(req, req->dst, req->cryptlen)) ||
+	    req->base.flags & SC_REQ_PIECE)
 		return -EINVAL;
 	m.src = sc_cursor_sg(req->src);
 	m.dst = sc_cursor_sg(req->dst);
