@@ -80,6 +80,8 @@ absent()
 
 unprivileged()
 {
+	# Without the device mapper there can be no volume, and status says so to anyone.
+	modprobe dm-mod
 	echo nobody:x:65534:65534::/:/bin/sh >>/etc/passwd
 	/run/testbed/busybox su -s /bin/sh nobody \
 		-c "PATH=/usr/bin $(command -v streamcrypt) status" >said
