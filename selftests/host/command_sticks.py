@@ -1,6 +1,7 @@
 #!/usr/bin/env python3
 # SPDX-License-Identifier: GPL-2.0-only
 # targets: x86_64
+# long: it boots an emulated guest of its own
 """The command's outputs on the file systems of removable disks: FAT, and exFAT by both drivers."""
 
 from testbed import apt, guest, host, system
