@@ -62,7 +62,7 @@ def checks(work):
     yield "the library has it too", status == 0 and "toy_gcm-generic" in said, said
 
     for sizes, cause in (("648, 16", "SC_MAX_STATE_SIZE"), ("16, 64", "whole steps")):
-        glue = FILES["toy_glue.c"].replace("(toy, 16, 16)", f"(toy, {sizes})")
+        glue = FILES["toy_glue.c"].replace("TOY_REGISTERS, TOY_STEP", sizes)
         (tree / "toy_glue.c").write_text(glue)
         status, said = run("make tools")
         yield f"sizes of {sizes} fail the build", status != 0 and cause in said, said

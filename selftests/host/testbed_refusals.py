@@ -25,6 +25,7 @@ REFUSALS = (
     ([], [VM, "uml", "--cpus", "0", *TRUE], "--cpus"),
     ([], [VM, "uml", "--timeout", "nan", *TRUE], "--timeout"),
     ([], [VM, "uml", "--disk", "/", *TRUE], "block device"),
+    ([], [VM, "uml", "--disk", "a", "--disk", "b", *TRUE], "one --disk"),
     ([], [VM, "uml", "--exchange", "/dev/null", *TRUE], "not a directory"),
     ([], [VM, "uml", "--log", "/dev/null/log", *TRUE], "/dev/null/log"),
     ([], [RUN_TESTS, "-j", "many"], "--jobs"),
