@@ -163,7 +163,7 @@ static void every_count(struct kunit *test)
 	}
 }
 
-/* Lanes that all end together are refilled together. */
+/* Jobs that all end together are replaced together. */
 static void equal_lengths(struct kunit *test)
 {
 	for (unsigned int n = 0; n < sc_test_trials(24); n++) {
