@@ -113,8 +113,9 @@ def qemu(system: System, options: Options, scratch: Path, terminal: int | None,
         # QEMU 7.2 computes the high lane of a 256-bit VAESENC wrongly.
         command, cpu, console = ["qemu-system-x86_64"], "max,-vaes,-la57", "ttyS0"
         if system.target.arch == "i386":
-            # Leaves under 512 MiB of low memory, so that highmem is never short.
-            kernel_args = "vmalloc=512M"
+            # Leaves under 512 MiB of low memory, so that highmem is never short. KASLR may
+            # put the kernel anywhere below 512 MiB, and beyond low memory it cannot start.
+            kernel_args = "vmalloc=512M nokaslr"
         if _wants_kvm() and not options.cpu:
             accelerator, cpu = "kvm", "host"
     command += [
