@@ -25,14 +25,14 @@
 
 static struct user {
 	const char *type, *name;
-	size_t key_len, iv_len, aad_len;
+	size_t key_len, iv_len, aad_len, tag_len;
 	uint8_t want[LEN + AFALG_MAX_TAG];
 	atomic_uint right, wrong;
 	pthread_t thread;
 } users[] = {
 	{ "skcipher", "lolmini", 32, 16 },
-	{ "aead", "snowvi_gcm", 32, 16, 16 },
-	{ "aead", "esp(lolmini_gcm)", 40, 8, 16 },
+	{ "aead", "snowvi_gcm", 32, 16, 16, 16 },
+	{ "aead", "esp(lolmini_gcm)", 40, 8, 16, 16 },
 };
 
 /* Held for writing while the users must keep away */
@@ -42,7 +42,7 @@ static const uint8_t zeros[LEN];
 
 static int open_for(struct user *u, struct afalg *alg)
 {
-	return afalg_open(alg, u->type, u->name, zeros, u->key_len, 0);
+	return afalg_open(alg, u->type, u->name, zeros, u->key_len, u->tag_len);
 }
 
 static bool encrypt(struct user *u, struct afalg *alg, uint8_t *out)
