@@ -1,6 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* checkpatch-ignore: MULTISTATEMENT_MACRO_USE_DO_WHILE MACRO_ARG_UNUSED COMPLEX_MACRO */
-/* checkpatch-ignore: TRAILING_SEMICOLON */
+/* checkpatch-ignore: MULTISTATEMENT_MACRO_USE_DO_WHILE MACRO_ARG_UNUSED COMPLEX_MACRO TRAILING_SEMICOLON */
 /*
  * Makes a stream cipher's &struct sc_code for each mode. The sc_crypt_fn of an
  * algorithm at one level is named after both, as in lolmini_gcm_avx2. It is either
