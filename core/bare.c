@@ -22,7 +22,7 @@ static struct sc_skcipher_ctx *ctx_of(struct skcipher_request *req)
 	return crypto_skcipher_ctx(crypto_skcipher_reqtfm(req));
 }
 
-static void describe_message(struct sc_message *m, struct skcipher_request *req)
+static __always_inline void describe_message(struct sc_message *m, struct skcipher_request *req)
 {
 	sc_message_init(m, ctx_of(req)->alg, ctx_of(req)->key, req->iv, 0, req->cryptlen, false);
 	m->aad = sc_cursor_flat(NULL);
@@ -72,7 +72,7 @@ static noinline int bare_with_state(struct skcipher_request *req, size_t state_s
 	return sc_ticket_run(ctx_of(req)->tickets, req, &k, state_size, bare_walk);
 }
 
-static noinline void bare_whole(struct skcipher_request *req, size_t state_size)
+static __always_inline void bare_whole(struct skcipher_request *req, size_t state_size)
 {
 	unsigned int iv_len = crypto_skcipher_ivsize(crypto_skcipher_reqtfm(req));
 	struct bookmark mark __uninitialized;
@@ -88,7 +88,7 @@ static noinline void bare_whole(struct skcipher_request *req, size_t state_size)
 	sc_ticket_issue(ctx_of(req)->tickets, req, &mark, sizeof(mark.used) + iv_len, state_size);
 }
 
-static int bare_request(struct skcipher_request *req)
+static __always_inline int bare_request(struct skcipher_request *req)
 {
 	size_t state_size = sc_keystream_size(sc_code_of(ctx_of(req)->alg));
 

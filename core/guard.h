@@ -6,6 +6,7 @@
 #ifndef _SC_CORE_GUARD_H
 #define _SC_CORE_GUARD_H
 
+#include <linux/sizes.h>
 #include <linux/unaligned.h>
 
 #include "core/driver.h"
@@ -60,13 +61,20 @@ static __always_inline int sc_check_sector(const u8 *iv, unsigned int iv_len)
 	return sc_refuse_sector();
 }
 
+/* AF_ALG's request follows its destination list within 4 KiB. Other callers can skip a call. */
+static __always_inline bool sc_maybe_af_alg(const void *req, const struct scatterlist *dst)
+{
+	return (unsigned long)req - (unsigned long)dst < SZ_4K;
+}
+
 /* Checks an encryption by a stream cipher or a counter mode. Returns 0, -EPERM or -EINVAL. */
 static __always_inline int sc_guard_skcipher(struct skcipher_request *req, struct sc_used_iv *last)
 {
 	unsigned int iv_len = crypto_skcipher_ivsize(crypto_skcipher_reqtfm(req));
 
-	return sc_from_dm_crypt(req->src, req->dst, req->iv) ? sc_check_sector(req->iv, iv_len) :
-	       sc_check_af_alg_skcipher(req, iv_len, last);
+	if (sc_from_dm_crypt(req->src, req->dst, req->iv))
+		return sc_check_sector(req->iv, iv_len);
+	return sc_maybe_af_alg(req, req->dst) ? sc_check_af_alg_skcipher(req, iv_len, last) : 0;
 }
 
 /* Checks an encryption by an AEAD. Returns 0, -EPERM or -EINVAL. */
@@ -74,8 +82,9 @@ static __always_inline int sc_guard_aead(struct aead_request *req, struct sc_use
 {
 	unsigned int iv_len = crypto_aead_ivsize(crypto_aead_reqtfm(req));
 
-	return sc_from_dm_crypt(req->src, req->dst, req->iv) ? sc_check_sector(req->iv, iv_len) :
-	       sc_check_af_alg_aead(req, iv_len, last);
+	if (sc_from_dm_crypt(req->src, req->dst, req->iv))
+		return sc_check_sector(req->iv, iv_len);
+	return sc_maybe_af_alg(req, req->dst) ? sc_check_af_alg_aead(req, iv_len, last) : 0;
 }
 
 #endif

@@ -2,14 +2,8 @@
 #include <linux/list.h>
 #include <linux/random.h>
 #include <linux/slab.h>
-#include <linux/spinlock.h>
-#include <linux/unaligned.h>
 
 #include "core/ticket.h"
-
-/* A ticket is an IV's first 8 bytes, a serial number. The marker is the other 8 to 24. */
-#define TICKET_SIZE	8
-#define MARKER_WORDS	3
 
 /* No slot ever has this number, so such a ticket is always stale. */
 #define VOID_TICKET	0
@@ -26,15 +20,6 @@ struct slot {
 	u64 ticket;
 	size_t len;		/* how much of the state is in use */
 	u8 state[];
-};
-
-struct sc_tickets {
-	u64 marker[MARKER_WORDS];
-	spinlock_t lock;	/* guards all below */
-	u64 serial;
-	unsigned int count;
-	/* The latest used comes first, so a search for a busy stream is short. */
-	struct list_head slots;
 };
 
 /**
@@ -93,23 +78,6 @@ void sc_tickets_revoke(struct sc_tickets *tickets)
 	spin_unlock_irqrestore(&tickets->lock, flags);
 }
 EXPORT_SYMBOL_GPL(sc_tickets_revoke);
-
-static unsigned int marker_words(struct skcipher_request *req)
-{
-	return (crypto_skcipher_ivsize(crypto_skcipher_reqtfm(req)) -
-		TICKET_SIZE) / sizeof(u64);
-}
-
-/* Returns whether the request's IV is a ticket of this table, good or stale. */
-bool sc_ticket_given(const struct sc_tickets *tickets, struct skcipher_request *req)
-{
-	const u64 *marker = (const u64 *)(req->iv + TICKET_SIZE);
-	u64 diff = 0;
-
-	for (unsigned int i = 0; i < marker_words(req); i++)
-		diff |= get_unaligned(&marker[i]) ^ tickets->marker[i];
-	return !diff;
-}
 
 /**
  * sc_ticket_redeem() - fetch the state that a request's IV stands for, if any
@@ -217,11 +185,11 @@ static u64 save(struct sc_tickets *tickets, const u8 *owner, const void *state,
 void sc_ticket_issue(struct sc_tickets *tickets, struct skcipher_request *req,
 		     const void *state, size_t len, size_t size)
 {
-	u64 *marker = (u64 *)(req->iv + TICKET_SIZE);
+	u64 *marker = (u64 *)(req->iv + SC_TICKET_SIZE);
 	u64 ticket = state ? save(tickets, req->iv, state, len, size) : VOID_TICKET;
 
 	put_unaligned_le64(ticket, req->iv);
-	for (unsigned int i = 0; i < marker_words(req); i++)
+	for (unsigned int i = 0; i < sc_marker_words(req); i++)
 		put_unaligned(tickets->marker[i], &marker[i]);
 }
 EXPORT_SYMBOL_GPL(sc_ticket_issue);

@@ -9,19 +9,49 @@
 #ifndef _SC_CORE_TICKET_H
 #define _SC_CORE_TICKET_H
 
+#include <linux/spinlock.h>
+#include <linux/unaligned.h>
+
 #include "core/driver.h"
 #include "generic/wipe.h"
 
 /* The most streams that one transform keeps */
 #define SC_TICKET_SLOTS		128
 
-struct sc_tickets;
+/* A ticket is an IV's first 8 bytes, a serial number. The marker is the other 8 to 24. */
+#define SC_TICKET_SIZE	8
+#define SC_MARKER_WORDS	3
+
+struct sc_tickets {
+	u64 marker[SC_MARKER_WORDS];
+	spinlock_t lock;	/* guards all below */
+	u64 serial;
+	unsigned int count;
+	/* The latest used comes first, so a search for a busy stream is short. */
+	struct list_head slots;
+};
+
+static inline unsigned int sc_marker_words(struct skcipher_request *req)
+{
+	return (crypto_skcipher_ivsize(crypto_skcipher_reqtfm(req)) -
+		SC_TICKET_SIZE) / sizeof(u64);
+}
+
+/* Returns whether the request's IV is a ticket of this table, good or stale. */
+static inline bool sc_ticket_given(const struct sc_tickets *tickets, struct skcipher_request *req)
+{
+	const u64 *marker = (const u64 *)(req->iv + SC_TICKET_SIZE);
+	u64 diff = 0;
+
+	for (unsigned int i = 0; i < sc_marker_words(req); i++)
+		diff |= get_unaligned(&marker[i]) ^ tickets->marker[i];
+	return !diff;
+}
 
 struct sc_tickets *sc_tickets_alloc(void);
 void sc_tickets_free(struct sc_tickets *tickets);
 void sc_tickets_revoke(struct sc_tickets *tickets);
 
-bool sc_ticket_given(const struct sc_tickets *tickets, struct skcipher_request *req);
 int sc_ticket_redeem(struct sc_tickets *tickets, struct skcipher_request *req, void *state);
 void sc_ticket_issue(struct sc_tickets *tickets, struct skcipher_request *req,
 		     const void *state, size_t len, size_t size);

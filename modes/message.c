@@ -86,12 +86,15 @@ static noinline void call_with_hash(struct sc_progress *p, u8 *dst, const u8 *sr
 }
 
 static noinline void call_with_room(struct sc_progress *p, u8 *dst, const u8 *src, size_t len,
-				    sc_crypt_fn *fn)
+				    sc_crypt_fn *fn, bool has_hash)
 {
 	struct sc_keystream k __uninitialized;
 
 	p->stream.state = k.state;
-	call_with_hash(p, dst, src, len, fn);
+	if (has_hash)
+		call_with_hash(p, dst, src, len, fn);
+	else
+		fn(p, dst, src, len);
 }
 
 /* A full tag in one run is the usual case, and is worth sparing the general copy. */
@@ -137,9 +140,10 @@ static __always_inline int run(struct sc_message *m, struct sc_cursor *tag, size
 	if (likely(whole)) {
 		m->p.flags |= SC_WHOLE;
 		call_with_room(&m->p, text.addr, m->src.addr, len,
-			       sc_code_of(m->alg)->crypt[sc_build(m->simd.level)]);
+			       sc_code_of(m->alg)->crypt[sc_build(m->simd.level)],
+			       m->alg->mode != &sc_bare.mode);
 	} else {
-		call_with_room(&m->p, NULL, NULL, 0, in_pieces);
+		call_with_room(&m->p, NULL, NULL, 0, in_pieces, true);
 	}
 	sc_simd_end(&m->simd);
 	if (whole && text.sg && len) {
