@@ -118,8 +118,14 @@ static __always_inline bool tag_differs(struct sc_cursor *c, const u8 *tag, size
 	u8 given[STREAMCRYPT_TAG_SIZE] __uninitialized;
 	bool differs;
 
-	if (is_usual_tag(c, len))
-		return crypto_memneq(c->addr, tag, STREAMCRYPT_TAG_SIZE);
+	/* This is crypto_memneq() without its call, which shows in a short packet's time. */
+	if (is_usual_tag(c, len)) {
+		struct sc_block difference = sc_xor(sc_load(c->addr), sc_load(tag));
+		u64 any = difference.lo | difference.hi;
+
+		OPTIMIZER_HIDE_VAR(any);
+		return any;
+	}
 	sc_cursor_read(c, given, len);
 	differs = crypto_memneq(given, tag, len);
 	memzero_explicit(given, sizeof(given));
