@@ -65,14 +65,19 @@ static noinline int bare_walk(struct skcipher_request *req, void *state, bool re
 	return sc_stream_continue(&m, k->state, &k->used, true);
 }
 
-static noinline int bare_with_state(struct skcipher_request *req, size_t state_size)
+static size_t state_size(struct skcipher_request *req)
+{
+	return sc_keystream_size(sc_code_of(ctx_of(req)->alg));
+}
+
+static noinline int bare_with_state(struct skcipher_request *req)
 {
 	struct sc_keystream k __uninitialized;
 
-	return sc_ticket_run(ctx_of(req)->tickets, req, &k, state_size, bare_walk);
+	return sc_ticket_run(ctx_of(req)->tickets, req, &k, state_size(req), bare_walk);
 }
 
-static __always_inline void bare_whole(struct skcipher_request *req, size_t state_size)
+static __always_inline void bare_whole(struct skcipher_request *req)
 {
 	unsigned int iv_len = crypto_skcipher_ivsize(crypto_skcipher_reqtfm(req));
 	struct bookmark mark __uninitialized;
@@ -85,17 +90,16 @@ static __always_inline void bare_whole(struct skcipher_request *req, size_t stat
 	mark.used = BOOKMARKED | req->cryptlen;
 	for (unsigned int i = 0; i < iv_len; i += 16)
 		memcpy(mark.iv + i, req->iv + i, 16);
-	sc_ticket_issue(ctx_of(req)->tickets, req, &mark, sizeof(mark.used) + iv_len, state_size);
+	sc_ticket_issue(ctx_of(req)->tickets, req, &mark, sizeof(mark.used) + iv_len,
+			state_size(req));
 }
 
 static __always_inline int bare_request(struct skcipher_request *req)
 {
-	size_t state_size = sc_keystream_size(sc_code_of(ctx_of(req)->alg));
-
 	if (sc_ticket_given(ctx_of(req)->tickets, req) ||
 	    (sc_may_sleep(&req->base) && req->cryptlen > BOOKMARK_LIMIT))
-		return bare_with_state(req, state_size);
-	bare_whole(req, state_size);
+		return bare_with_state(req);
+	bare_whole(req);
 	return 0;
 }
 

@@ -4,7 +4,7 @@
 #define _SC_CORE_STREAM_H
 
 #include "core/driver.h"
-#include "modes/stream.h"
+#include "modes/message.h"
 
 void sc_bare_describe(struct sc_driver *driver);
 void sc_hbsh_describe(struct sc_driver *driver);

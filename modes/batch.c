@@ -6,9 +6,8 @@
  * job has less than a round left, the next job takes its place at once. What is
  * left of the old one, like its AAD and tag, is done by the code for one message.
  */
-#include "generic/block.h"
 #include "generic/polyval.h"
-#include "modes/stream.h"
+#include "modes/message.h"
 
 /* A job's hash lies in its private members, from the one named header to the end. */
 static_assert(sizeof(struct streamcrypt_job) - offsetof(struct streamcrypt_job, header) >=
@@ -101,6 +100,7 @@ static void run_alone(struct batch *b, const struct sc_batched *entry, size_t le
 	struct streamcrypt_job *job = job_of(entry);
 	const struct streamcrypt_msg *msg = &job->msg;
 	struct sc_progress p __uninitialized;
+	struct sc_cursor tag;
 
 	p.stream = entry->stream;
 	p.flags = flags | b->direction;
@@ -112,17 +112,13 @@ static void run_alone(struct batch *b, const struct sc_batched *entry, size_t le
 	if (!b->aead || !(flags & SC_FINISH))
 		return;
 
-	if (!b->direction && msg->tag_len == STREAMCRYPT_TAG_SIZE) {
-		sc_store(msg->tag, sc_load(p.tag));
-	} else if (!b->direction) {
-		memcpy(msg->tag, p.tag, msg->tag_len);
-	} else if (crypto_memneq(msg->tag, p.tag, msg->tag_len)) {
+	tag = sc_cursor_flat(msg->tag);
+	if (!sc_settle_tag(&p, &tag, msg->tag_len, b->direction)) {
 		struct sc_cursor dst = sc_cursor_flat(msg->dst), src = dst;
 
 		sc_walk_pieces(b->simd, &dst, &src, msg->len, 1, zero_piece, NULL);
 		job->status = -EBADMSG;
 	}
-	memzero_explicit(p.tag, sizeof(p.tag));
 }
 
 /* Gives the next few valid jobs their states, and an AEAD's jobs their hashes. */

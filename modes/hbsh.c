@@ -54,9 +54,10 @@ static void first_pass_piece(void *ctx, enum sc_level level, u8 *dst, const u8 *
 }
 
 /* Walks over the whole rows twice. The tail waits on the stack in between. */
-void sc_hbsh_walk(struct sc_message *m)
+void sc_hbsh_walk(struct sc_progress *p, u8 *dst, const u8 *src, size_t len)
 {
-	size_t tail = sc_hbsh_tail(m->len), rows = m->len - tail;
+	struct sc_message *m = container_of(p, struct sc_message, p);
+	size_t tail = sc_hbsh_tail(len), rows = len - tail;
 	struct sc_cursor copy = m->dst, again = m->dst;
 	u8 end[ROW + BLOCK] __uninitialized;
 

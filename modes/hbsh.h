@@ -24,6 +24,7 @@
 #include "generic/block.h"
 #include "generic/hbsh.h"
 #include "modes/bare.h"
+#include "modes/message.h"
 
 /* The last block, which is also the shortest message */
 #define SC_HBSH_BLOCK		16
@@ -66,12 +67,12 @@ extern const struct sc_stream_mode sc_hbsh;
 
 void sc_hbsh_setkey(struct sc_hbsh_key *key, const struct streamcrypt_alg *alg,
 		    const u8 raw[STREAMCRYPT_KEY_SIZE]);
-void sc_hbsh_walk(struct sc_message *m);
+sc_crypt_fn sc_hbsh_walk;
 void sc_hbsh_place_tail(struct sc_hbsh_hash *h, const u8 *tail, size_t len);
 
 /* Runs a message whose @m->src and @m->dst are set. Returns -EINVAL for a wrong @len. */
-static inline int sc_hbsh_run(const struct sc_hbsh_key *key, struct sc_message *m, size_t len,
-			      const u8 *tweak, bool decrypt, bool may_sleep)
+static __always_inline int sc_hbsh_run(const struct sc_hbsh_key *key, struct sc_message *m,
+				       size_t len, const u8 *tweak, bool decrypt, bool may_sleep)
 {
 	if (len < SC_HBSH_BLOCK || !sc_lengths_valid(key->alg, 0, len))
 		return -EINVAL;

@@ -3,6 +3,7 @@
 /* The limits of each mode, and the hashes that the families' code for the modes calls. */
 #include "modes/gcm.h"
 #include "modes/hbsh.h"
+#include "modes/message.h"
 #include "modes/nmh.h"
 
 bool sc_stream_exists(const struct streamcrypt_alg *alg)
@@ -21,17 +22,19 @@ bool sc_stream_exists(const struct streamcrypt_alg *alg)
 #define GCM_LIMITS	.min_tag = STREAMCRYPT_TAG_SIZE, .max_aad = BIT_ULL(61) - 1, \
 			.max_len = SC_MAX_KEYSTREAM - 32, .is_gcm = true
 #define NIA4_LIMITS	.min_tag = SC_3GPP_MIN_TAG, .max_aad = SC_3GPP_MAX_LEN
+#define POLYVAL_HASH	.stride = SC_GCM_STRIDE, .hash_size = sizeof(struct sc_gcm_hash)
 
 MODE(sc_bare, SC_SKCIPHER, sc_message_walk, .max_len = SC_MAX_KEYSTREAM);
-MODE(sc_hbsh, SC_SKCIPHER, sc_hbsh_walk, .max_len = SC_MAX_KEYSTREAM + SC_HBSH_BLOCK);
-MODE(sc_gcm, SC_AEAD, sc_message_walk, GCM_LIMITS, .stride = SC_GCM_STRIDE);
-MODE(sc_x4_gcm, SC_AEAD, sc_message_walk, GCM_LIMITS);
-MODE(sc_nia4, SC_AEAD, sc_message_walk, NIA4_LIMITS, .stride = SC_GCM_STRIDE);
-MODE(sc_nca4, SC_AEAD, sc_message_walk, NIA4_LIMITS, .stride = SC_GCM_STRIDE,
-	.max_len = SC_3GPP_MAX_LEN);
+MODE(sc_hbsh, SC_SKCIPHER, sc_hbsh_walk, .max_len = SC_MAX_KEYSTREAM + SC_HBSH_BLOCK,
+	.hash_size = sizeof(struct sc_hbsh_hash));
+MODE(sc_gcm, SC_AEAD, sc_message_walk, GCM_LIMITS, POLYVAL_HASH);
+MODE(sc_x4_gcm, SC_AEAD, sc_message_walk, GCM_LIMITS, .hash_size = sizeof(struct sc_x4_ghash));
+MODE(sc_nia4, SC_AEAD, sc_message_walk, NIA4_LIMITS, POLYVAL_HASH);
+MODE(sc_nca4, SC_AEAD, sc_message_walk, NIA4_LIMITS, POLYVAL_HASH, .max_len = SC_3GPP_MAX_LEN);
 /* NMH uses two bytes of keystream for each byte of text; its limits leave room for that. */
 MODE(sc_nmh, SC_AEAD, sc_message_walk, .min_tag = STREAMCRYPT_TAG_SIZE, .stride = SC_NMH_PAIR,
-	.max_aad = SC_MAX_KEYSTREAM / 4, .max_len = SC_MAX_KEYSTREAM / 4);
+	.max_aad = SC_MAX_KEYSTREAM / 4, .max_len = SC_MAX_KEYSTREAM / 4,
+	.hash_size = sizeof(struct sc_nmh_hash));
 
 #define EXPORT_HASHES(level)						\
 	EXPORT_SYMBOL_GPL(sc_nmh_hash_##level);				\

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
 /* checkpatch-ignore: EXPORT_SYMBOL SPACING */
-/* An algorithm that is made of a stream cipher, and the path of one message through it. */
+/* An algorithm that is made of a stream cipher, and the description of one message for it. */
 #ifndef _SC_MODES_STREAM_H
 #define _SC_MODES_STREAM_H
 
@@ -103,15 +103,17 @@ struct sc_message {
  * @max_len: the most text
  * @stride: what each piece of a message is a multiple of, unless it is the last;
  *	    0 means one step of the cipher
- * @in_pieces: does a message that is scattered, or too long for one call
+ * @hash_size: the room that &sc_stream.hash needs
+ * @in_pieces: does a whole &struct sc_message that is scattered, or too long for one
+ *	       call. It takes the text from the cursors, and ignores its own two pointers.
  * @is_gcm: set if it may stand where IPsec expects GCM
  */
 struct sc_stream_mode {
 	struct sc_mode mode;
 	unsigned int min_tag;
 	u64 max_aad, max_len;
-	unsigned int stride;
-	void (*in_pieces)(struct sc_message *m);
+	unsigned int stride, hash_size;
+	sc_crypt_fn *in_pieces;
 	bool is_gcm;
 };
 
@@ -133,9 +135,6 @@ extern const struct sc_stream_mode sc_bare, sc_gcm, sc_x4_gcm, sc_nmh, sc_nca4, 
 bool sc_stream_exists(const struct streamcrypt_alg *alg);
 int sc_stream_selftest(const struct streamcrypt_alg *alg);
 int sc_stream_continue(struct sc_message *m, void *state, u64 *used, bool may_sleep);
-void sc_message_walk(struct sc_message *m);
-int sc_message_run(struct sc_message *m, struct sc_cursor *tag, size_t tag_len,
-		   bool may_sleep);
 int sc_flat_run(const struct streamcrypt_alg *alg,
 		const struct streamcrypt_msg *msg, bool aead, bool decrypt);
 size_t sc_batch_run(const struct streamcrypt_alg *alg, struct streamcrypt_job *jobs,

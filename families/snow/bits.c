@@ -8,6 +8,7 @@
 #include "families/snow/snow.h"
 #include "generic/burn.h"
 #include "modes/gcm.h"
+#include "modes/message.h"
 
 SC_DEFINE_BURN32(burn, 1536)
 
@@ -75,6 +76,7 @@ static noinline int crypt_nca4(const struct streamcrypt_alg *alg,
 			       const struct streamcrypt_msg *bytes,
 			       const struct streamcrypt_msg *bits, bool decrypt)
 {
+	struct sc_cursor tag = sc_cursor_flat(bytes->tag);
 	struct sc_message m __uninitialized;
 	int err = 0;
 
@@ -84,14 +86,11 @@ static noinline int crypt_nca4(const struct streamcrypt_alg *alg,
 	sc_simd_begin(&m.simd, alg->level, false);
 	run_nca4(&m);
 	sc_simd_end(&m.simd);
-	if (!decrypt) {
-		memcpy(bytes->tag, m.p.tag, bytes->tag_len);
-	} else if (crypto_memneq(bytes->tag, m.p.tag, bytes->tag_len)) {
+	if (!sc_settle_tag(&m.p, &tag, bytes->tag_len, decrypt)) {
 		m.dst = sc_cursor_flat(bytes->dst);
 		sc_cursor_zero(&m.dst, bytes->len);
 		err = -EBADMSG;
 	}
-	memzero_explicit(m.p.tag, sizeof(m.p.tag));
 	burn();
 	return err;
 }

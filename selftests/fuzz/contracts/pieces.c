@@ -5,14 +5,6 @@
  * go to the generic code. The reference is one call of that code.
  */
 #include "modes.h"
-#include "modes/gcm.h"
-#include "modes/nmh.h"
-
-static size_t hash_size(const struct sc_stream_mode *mode)
-{
-	return mode == &sc_bare ? 0 : mode == &sc_nmh ? sizeof(struct sc_nmh_hash) :
-	       mode == &sc_x4_gcm ? sizeof(struct sc_x4_ghash) : sizeof(struct sc_gcm_hash);
-}
 
 static void *zeroed(struct trial *t, size_t size)
 {
@@ -34,7 +26,7 @@ static void run_pieces(struct trial *t, const void *arg)
 
 	sc_stream_set_key(&p->stream, &alg, msg.key, msg.iv);
 	p->stream.state = zeroed(t, state_size);
-	p->stream.hash = zeroed(t, hash_size(mode));
+	p->stream.hash = zeroed(t, mode->hash_size);
 	p->flags = SC_START | SC_HEADER | (trial_below(t, 2) ? SC_DECRYPT : 0);
 	p->text_bits = 8 * msg.len;
 	p->aad_bits = 8 * msg.aad_len;
@@ -61,7 +53,7 @@ static void run_pieces(struct trial *t, const void *arg)
 	trial_record(t, p->tag, mode->min_tag ? sizeof(p->tag) : 0);
 	trial_record(t, &done, sizeof(done));
 	assert(t->role == ROLE_PURE ||
-	       (is_zero(p->stream.state, state_size) && is_zero(p->stream.hash, hash_size(mode))));
+	       (is_zero(p->stream.state, state_size) && is_zero(p->stream.hash, mode->hash_size)));
 }
 
 static void __attribute__((constructor)) add_pieces(void)
