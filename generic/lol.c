@@ -1,13 +1,13 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /*
  * LOL-MINI and LOL-DOUBLE (Feng et al., "LOL: A Highly Flexible Framework for
- * Designing Stream Ciphers", 2023), in the paper's names.
+ * Designing Stream Ciphers", 2023), in the paper's names, and LOL-DOUBLE's four lanes.
  */
 #include <linux/string.h>
 
 #include "generic/aes_round.h"
 #include "generic/burn.h"
-#include "generic/lol.h"
+#include "generic/lol_x4.h"
 
 /* Each cell's polynomial; LOL-MINI has the first eight. */
 static const u16 lol_c[16] = {
@@ -150,8 +150,22 @@ static void loldouble_step(struct loldouble *c)
 	s->s3 = sc_xor(s->s3, r[2]);
 }
 
-static noinline void loldouble_init(struct streamcrypt_state *state,
-				    const u8 *key, const u8 *iv, const u8 *iv_tail)
+/* In memory the blocks of the registers are @pitch bytes apart, which is a row in a lane. */
+static void loldouble_load(struct loldouble *c, const u8 *state, size_t pitch)
+{
+	for (size_t i = 0; i < sizeof(c->regs) / 16; i++)
+		((struct sc_block *)&c->regs)[i] = sc_load(state + pitch * i);
+}
+
+static void loldouble_put_away(struct loldouble *c, u8 *state, size_t pitch)
+{
+	for (size_t i = 0; i < sizeof(c->regs) / 16; i++)
+		sc_store(state + pitch * i, ((struct sc_block *)&c->regs)[i]);
+	memzero_explicit(c, sizeof(*c));
+}
+
+static noinline void lane_init(u8 *state, size_t pitch, int lane, const u8 *key, const u8 *iv,
+			       const u8 *iv_tail)
 {
 	struct loldouble c = {
 		.regs.s0 = sc_load(iv),
@@ -160,6 +174,7 @@ static noinline void loldouble_init(struct streamcrypt_state *state,
 		.regs.s3 = sc_load(key + 16),
 	};
 
+	c.regs.s1.lo ^= lane;
 	for (int t = 0; t < LOL_INIT_STEPS; t++) {
 		loldouble_step(&c);
 		for (int i = 0; i < 2; i++) {
@@ -169,9 +184,12 @@ static noinline void loldouble_init(struct streamcrypt_state *state,
 	}
 	for (int i = 0; i < 2; i++)
 		c.regs.h[i] = sc_xor(c.regs.h[i], sc_load(key + 16 * i));
+	loldouble_put_away(&c, state + 16 * lane, pitch);
+}
 
-	sc_store_blocks(state->regs, (void *)&c.regs, sizeof(c.regs));
-	memzero_explicit(&c, sizeof(c));
+static void loldouble_init(u8 *state, const u8 *key, const u8 *iv, const u8 *iv_tail)
+{
+	lane_init(state, 16, 0, key, iv, iv_tail);
 }
 
 static noinline void loldouble_xor(struct streamcrypt_state *state, u8 *dst,
@@ -179,14 +197,49 @@ static noinline void loldouble_xor(struct streamcrypt_state *state, u8 *dst,
 {
 	struct loldouble c = {};
 
-	sc_load_blocks((void *)&c.regs, state->regs, sizeof(c.regs));
+	loldouble_load(&c, state->regs, 16);
 	for (size_t i = 0; i < len;) {
 		loldouble_step(&c);
 		i += sc_xor_step(dst + i, src + i, len - i, c.z, 32,
 				 state->last);
 	}
-	sc_store_blocks(state->regs, (void *)&c.regs, sizeof(c.regs));
-	memzero_explicit(&c, sizeof(c));
+	loldouble_put_away(&c, state->regs, 16);
+}
+
+static void loldouble_x4_init(u8 *state, const u8 *key, const u8 *iv, const u8 *iv_tail)
+{
+	for (int lane = 0; lane < SC_X4_LANES; lane++)
+		lane_init(state, SC_X4_ROW, lane, key, iv, iv_tail);
+}
+
+/* Does whole steps. Each lane in turn takes its own block of every row. */
+static noinline void lanes_xor(u8 *state, u8 *dst, const u8 *src, size_t len)
+{
+	struct loldouble c = {};
+
+	for (size_t column = 0; column < SC_X4_ROW; column += 16) {
+		loldouble_load(&c, state + column, SC_X4_ROW);
+		for (size_t at = column; at < len;) {
+			loldouble_step(&c);
+			for (int i = 0; i < 2; i++, at += SC_X4_ROW)
+				sc_store(dst + at, sc_xor(sc_load(src + at), c.z[i]));
+		}
+		loldouble_put_away(&c, state + column, SC_X4_ROW);
+	}
+}
+
+static void loldouble_x4_xor(u8 *state, u8 *dst, const u8 *src, size_t len)
+{
+	size_t whole = len - len % SC_X4_STEP;
+	u8 *last = state + LOL_X4_STATE_SIZE;
+
+	if (whole)
+		lanes_xor(state, dst, src, whole);
+	if (len > whole) {
+		memset(last, 0, SC_X4_STEP);
+		lanes_xor(state, last, last, SC_X4_STEP);
+		crypto_xor_cpy(dst + whole, src + whole, last, len - whole);
+	}
 }
 
 #define DEFINE_LOL(name, stack, stack32)				\
@@ -205,3 +258,4 @@ void name##_xor_generic(void *state, u8 *dst, const u8 *src, size_t len)\
 
 DEFINE_LOL(lolmini, 768, 1024)
 DEFINE_LOL(loldouble, 960, 1280)
+DEFINE_LOL(loldouble_x4, 960, 1280)

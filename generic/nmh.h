@@ -15,10 +15,13 @@
 #ifndef __ASSEMBLER__
 #include <linux/kernel.h>
 
-/* A hash in progress, and room for the keystream that it is about to use */
+/*
+ * A hash in progress, and room for the keystream that it is about to use. A 32-bit
+ * CPU has no assembly to fill a large room, and little stack to spare.
+ */
 struct sc_nmh {
 	u8 sum[32];
-	u8 keys[512];
+	u8 keys[sizeof(long) == 8 ? 512 : 192];
 };
 
 static_assert(offsetof(struct sc_nmh, keys) == SC_NMH_KEYS);

@@ -24,8 +24,6 @@
 #define SC_X4_GHASH_NPOWERS	704
 
 #ifndef __ASSEMBLER__
-#include <linux/string.h>
-
 /**
  * struct sc_x4_ghash - the &sc_stream.hash of four-lane GCM; each array is a row
  * @keys: the hash keys as the keystream gives them, in GHASH's byte order
@@ -58,20 +56,6 @@ sc_polyval_fn sc_x4_ghash_generic, sc_x4_ghash_neon;
 
 void sc_x4_lengths(u8 row[SC_X4_ROW], u64 aad_len, u64 len);
 void sc_x4_ghash_final(const struct sc_x4_ghash *hash, u8 tag[16]);
-
-/* Copies the first @len bytes of @lane's share of @rows, in whole blocks. */
-static inline void sc_x4_take(u8 *share, const u8 *rows, int lane, size_t len)
-{
-	for (size_t i = 0; i < len; i += 16)
-		memcpy(share + i, rows + SC_X4_LANES * i + 16 * lane, 16);
-}
-
-/* The reverse */
-static inline void sc_x4_put(u8 *rows, int lane, const u8 *share, size_t len)
-{
-	for (size_t i = 0; i < len; i += 16)
-		memcpy(rows + SC_X4_LANES * i + 16 * lane, share + i, 16);
-}
 #endif
 
 #endif

@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /*
  * Finds secrets on the stack, in whatever form they were left: makes the same
- * call with two sets of secrets, and compares the dead stack after each.
+ * call with two sets of secrets, and compares the dead stack after each. The
+ * same copies show how much stack the call used.
  */
 #include <linux/sched/task_stack.h>
 #include <linux/sizes.h>
@@ -10,6 +11,15 @@
 
 #define WORDS		(SZ_8K / sizeof(long))
 #define ATTEMPTS	20
+
+/* Not zero, because the code under test wipes the stack with zeros. */
+#define PAINT		REPEAT_BYTE(0xa5)
+
+/*
+ * The most stack that a call may use. On 32-bit x86 the timer's interrupt runs on the
+ * task's stack of 8 KiB, which must then hold two calls and the frames around them.
+ */
+#define MAX_DEPTH	(THREAD_SIZE / 2 - 512)
 
 static noinline unsigned long *below_caller(void)
 {
@@ -23,10 +33,19 @@ static noinline void record(const struct sc_test_secret_call *call, unsigned lon
 	size_t words = min_t(size_t, WORDS, top - end_of_stack(current) - 1);
 
 	for (size_t i = 1; i <= words; i++)
-		WRITE_ONCE(top[-i], 0);
+		WRITE_ONCE(top[-i], PAINT);
 	call->run(call->ctx);
-	for (size_t i = 1; i <= words; i++)
-		copy[WORDS - i] = READ_ONCE(top[-i]);
+	for (size_t i = 1; i <= WORDS; i++)
+		copy[WORDS - i] = i <= words ? READ_ONCE(top[-i]) : PAINT;
+}
+
+static size_t bytes_used(const unsigned long *copy)
+{
+	size_t untouched = 0;
+
+	while (untouched < WORDS && copy[untouched] == PAINT)
+		untouched++;
+	return (WORDS - untouched) * sizeof(long);
 }
 
 /*
@@ -58,7 +77,7 @@ void sc_test_expect_clean_stack(struct kunit *test, const char *what,
 				const struct sc_test_secret_call *call)
 {
 	unsigned long (*copies)[WORDS];
-	size_t found, depth[2] = {};
+	size_t found, used = SIZE_MAX, depth[2] = {};
 
 	if (IS_ENABLED(CONFIG_KASAN) || IS_ENABLED(CONFIG_KMSAN))
 		kunit_skip(test, "the sanitiser's stack frames are not the product's");
@@ -70,12 +89,14 @@ void sc_test_expect_clean_stack(struct kunit *test, const char *what,
 		for (int i = 0; i < 3; i++) {
 			call->prepare(call->ctx, i % 2);
 			record(call, copies[i]);
+			used = min(used, bytes_used(copies[i]));
 		}
 		found = residue(call, (u8 *)copies[0], (u8 *)copies[1], (u8 *)copies[2], depth);
-		if (!found)
+		if (!found && used <= MAX_DEPTH)
 			break;
 	}
 	kunit_kfree(test, copies);
+	KUNIT_EXPECT_LE_MSG(test, used, MAX_DEPTH, "%s used too much stack", what);
 	KUNIT_EXPECT_EQ_MSG(test, found, 0,
 			    "%s left secrets on the stack, from %zu to %zu bytes deep",
 			    what, depth[1], depth[0]);
