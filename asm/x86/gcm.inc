@@ -6,19 +6,21 @@
  *
  * Each step of a cipher waits for the one before, which leaves execution ports idle,
  * so the hash goes between the steps. The keystream of a few steps is gathered into
- * one vector, and that vector of text is then read once, written, and hashed from
- * its register.
+ * one vector, and that vector of text is then read once and written. The hash gets
+ * its copy from the same register.
  *
- * A group is the blocks that are reduced together, and is at most a chunk. The loop
- * takes whole chunks. The first group and the last go another way: all their keystream
- * is drawn and parked, and then used. Meanwhile the first group makes the powers of
- * the key, which take longer than its steps.
+ * A group is the blocks that are reduced together, and is at most a chunk. The first
+ * group and a short last one draw all their keystream, park it, and then use it.
+ * Meanwhile the first makes the powers of the key, which take longer than its steps.
+ *
+ * The ciphertext of a whole chunk is parked in turn, and hashed during the next chunk's
+ * steps. Hashed at once, its products would fill the CPU's queues while they waited.
  *
  *	LO	between groups, the hash so far, Y, and then zeros
  *	15	CARRY: Y, until a group's first block has taken it in
  *	14	KEYSTREAM: the vector that is being gathered
  *	19-22	PARKED0 to 3, on AVX-512. The other levels have fewer powers, and park
- *		the keystream in the rest of the powers' room.
+ *		vectors in the rest of the powers' room.
  *
  * SSE has no register to spare, so it keeps CARRY and KEYSTREAM in memory too.
  */
@@ -31,6 +33,7 @@
 
 /* HASH points to a struct sc_gcm_hash. */
 #define POWER		STATE	/* the address of the next block's power */
+#define FOLDED		STATE	/* or, in whole chunks, that of fold_powers' results */
 #define AAD		%r10
 #define AAD_LEN		%r11
 #define PARKED		AAD	/* the address of the next parked vector */
@@ -60,13 +63,21 @@
 .endif
 .endm
 
-/* The output for the loop's steps */
+/* The outputs for the loop's steps. AVX-512 gathers; the others do the text, and park it. */
 .macro	to_keystream a, b, at
-.if LEVEL == AESNI
-	to_parked \a, \b, \at
-.else
 	gather	\a, \b, \at, KEYSTREAM
-.endif
+.endm
+
+.macro	to_sealed a, b, at
+	to_text	\a, \b, \at
+	vstore	T2, SC_POLYVAL_POWERS+\at(HASH)
+.endm
+
+.macro	to_opened a, b, at
+	vload	\at(SRC), T2
+	vstore	T2, SC_POLYVAL_POWERS+\at(HASH)
+	vxor3	\b, \a, T2
+	vstore	T2, \at(DST)
 .endm
 
 /* The output for the other groups' steps */
@@ -172,16 +183,12 @@
 .endm
 
 /*
- * Does \job with that group at \src. Its n blocks start at h^n. The last vector may
- * read past the powers, but multiplies what it finds there by zero. Leaves \len zero
- * or negative if the group was the last.
+ * Does \job with that group, if it is less than a chunk. Its n blocks start at h^n. The
+ * last vector may read past the powers, but multiplies what it finds there by zero.
  */
-.macro	end_group ghash, job, src, len
+.macro	short_group ghash, job, src, len
 	.set	VL, WIDEST
-	lea	15(\len), %rax
-	mov	$CHUNK, POWER
-	cmp	POWER, %rax
-	cmovb	%rax, POWER
+	lea	15(\len), POWER
 	and	$-16, POWER
 	neg	POWER
 	lea	POWERS_END(HASH, POWER), POWER
@@ -223,49 +230,181 @@
 	sum_blocks HI, LO
 .endm
 
-/* Does vector \i of a chunk. Only the sum lives from one vector to the next. */
-.macro	chunk_vector cipher, ghash, job, src, i
-	.set	.Lvector_at, \i * WIDEST
-.if \job != HASH_ONLY && .Lvector_at % STEP == 0
-	steps	\cipher, to_keystream, .Lvector_at, .Lvector_at+WIDEST+STEP-1
+/* Copies \x to the place of parked vector \i, or if \back, from there. */
+.macro	park i, x, back=0
+.if LEVEL == AVX512
+.irp reg, PARKED0, PARKED1, PARKED2, PARKED3
+.if \reg == PARKED0 + \i && \back
+	vmov	\reg, \x
+.elseif \reg == PARKED0 + \i
+	vmov	\x, \reg
 .endif
-	.set	VL, WIDEST
-.if LEVEL == AESNI && \job != HASH_ONLY
-	vload	SC_POLYVAL_POWERS+.Lvector_at(HASH), T1
-	crypt_vector \job, \src, .Lvector_at, T1
+.endr
+.elseif \back
+	vload	SC_POLYVAL_POWERS+(\i)*VL(HASH), \x
 .else
-	crypt_vector \job, \src, .Lvector_at, KEYSTREAM
+	vstore	\x, SC_POLYVAL_POWERS+(\i)*VL(HASH)
 .endif
-	field_order T0, \ghash
-	vload	POWERS_END-4*VL+\i*VL(HASH), T1
+.endm
+
+/* Does \job with vector \i of a chunk and the keystream \z, and parks its ciphertext. */
+.macro	crypt_and_park job, src, i, z
+	.set	VL, WIDEST
+	crypt_vector \job, \src, (\i*VL), \z
+	park	\i, T0
+.endm
+
+/* T0 = in each block, the XOR of \a's two words and then that of \b's. Destroys T2. */
+.macro	fold_words a, b
+	vreg	punpckhqdq, \b, \a, T2
+	vreg	punpcklqdq, \b, \a, T0
+	vxor	T2, T0, T0
+.endm
+
+/*
+ * AVX2 is short of multipliers, so its chunks use Karatsuba's method: three products
+ * for a vector, not four. The middle one is of the operands' folded words. This folds
+ * the powers, two vectors at a time, into the room that the cipher's state has left.
+ */
+.macro	fold_powers
+	mov	SC_STREAM_STATE(PROGRESS), FOLDED
+.irp pair, 0, 1
+	vload	POWERS_END-(4-2*\pair)*VL(HASH), T0
+	vload	POWERS_END-(3-2*\pair)*VL(HASH), T1
+	fold_words T0, T1
+	vstore	T0, \pair*VL(FOLDED)
+.endr
+.endm
+
+/* \sum += the product that \words selects, or if \first, \sum = that. Destroys T2. */
+.macro	add_product text, offset, base, words, sum, first=0
+.if \first
+	vmem	pclmulqdq, \offset(\base), \text, \sum, \words
+.else
+	vmem	pclmulqdq, \offset(\base), \text, T2, \words
+	vxor	T2, \sum, \sum
+.endif
+.endm
+
+/* Adds parked vector \i by that method, in the register \x. An even one waits in CARRY. */
+.macro	karatsuba ghash, i, x
+	park	\i, \x, back=1
+	field_order \x, \ghash
 .if \i == 0
+	vxor	LO, \x, \x			// Y ^ B[0]
+.endif
+	add_product \x, POWERS_END-(4-\i)*VL, HASH, 0x00, LO, first=(\i==0)
+	add_product \x, POWERS_END-(4-\i)*VL, HASH, 0x11, HI, first=(\i==0)
+.if \i % 2
+	fold_words CARRY, \x
+	add_product T0, \i/2*VL, FOLDED, 0x00, MID, first=(\i==1)
+	add_product T0, \i/2*VL, FOLDED, 0x11, MID
+.endif
+.if \i == 3
+	vxor3	LO, HI, MID
+.endif
+.endm
+
+/* Does one of the eight parts of the hash of the parked chunk. */
+.macro	hash_part ghash, part
+	.set	VL, WIDEST
+.if \part < 4 && LEVEL == AVX2 && \part % 2
+	karatsuba \ghash, \part, T0
+.elseif \part < 4 && LEVEL == AVX2
+	karatsuba \ghash, \part, CARRY
+.elseif \part < 4
+	park	\part, T0, back=1
+	field_order T0, \ghash
+	vload	POWERS_END-(4-\part)*VL(HASH), T1
+.if \part == 0
 	vxor	LO, T0, T0			// Y ^ B[0]
 	clmul_first T0, T1
 .else
 	clmul_add
 .endif
+.elseif \part == 5
+	clear_word LO, MID
+.elseif \part == 6
+	clear_word MID, HI
+.elseif \part == 7
+	sum_blocks HI, LO
+.endif
 .endm
 
 /*
- * Follows begin_group. Does \job with that group and all the whole chunks after it,
- * and goes back to \begin if part of a chunk is left.
+ * Hashes the parked chunk between the steps of the next, and parks that one. The
+ * hash takes each vector before its place is needed, since it goes twice as fast.
  */
-.macro	groups cipher, ghash, job, src, len, begin
-	end_group \ghash, \job, \src, \len
+.macro	woven_chunk cipher, ghash, job, src
+	.set	.Lpart, 0
+	.set	.Ldrawn, 0
+.rept CHUNK / STEP
+.rept (.Ldrawn + STEP) * 8 / CHUNK - .Lpart
+	hash_part \ghash, .Lpart
+	.set	.Lpart, .Lpart + 1
+.endr
+.if \job == HASH_ONLY
+.elseif LEVEL == AVX512
+	steps	\cipher, to_keystream, .Ldrawn, .Ldrawn+STEP
+.elseif \job == SEAL
+	steps	\cipher, to_sealed, .Ldrawn, .Ldrawn+STEP
+.else
+	steps	\cipher, to_opened, .Ldrawn, .Ldrawn+STEP
+.endif
+	.set	.Lvector, .Ldrawn / WIDEST
+	.set	.Ldrawn, .Ldrawn + STEP
+.if \job == HASH_ONLY || LEVEL == AVX512
+.rept .Ldrawn / WIDEST - .Lvector
+	crypt_and_park \job, \src, .Lvector, KEYSTREAM
+	.set	.Lvector, .Lvector + 1
+.endr
+.endif
+.endr
+.endm
+
+/*
+ * Follows begin_group. Does \job with that group and all the whole chunks after it.
+ * Goes back to \begin if part of a chunk is left, and otherwise on to \end.
+ */
+.macro	groups cipher, ghash, job, src, len, begin, end
+	cmp	$CHUNK, \len
+	jb	.Lshort\@
+	.set	VL, 16
+.if LEVEL == AESNI
+	vload	SC_POLYVAL_ACC(HASH), LO
+.else
+	vmov	CARRY, LO
+.endif
+.irp i, 0, 1, 2, 3
+	.set	VL, WIDEST
+.if \job != HASH_ONLY
+	park	\i, T1, back=1
+.endif
+	crypt_and_park \job, \src, \i, T1
+.endr
+.if LEVEL == AVX2
+	fold_powers
+.endif
 	sub	$CHUNK, \len
-	jl	.Lrest\@
+	jmp	.Lnext\@
 	.balign	32
 .Lchunk\@:
-.irp i, 0, 1, 2, 3
-	chunk_vector \cipher, \ghash, \job, \src, \i
-.endr
-	reduce
-	sum_blocks HI, LO
+	woven_chunk \cipher, \ghash, \job, \src
+.Lnext\@:
 	advance	CHUNK, \len, \src, \job
 	jae	.Lchunk\@
-.Lrest\@:
+.irp part, 0, 1, 2, 3, 4, 5, 6, 7
+	hash_part \ghash, \part
+.endr
+.if LEVEL == AVX2
+	.set	VL, WIDEST
+	wipe	FOLDED, 0, 2*VL
+.endif
 	add	$CHUNK, \len
-	jg	\begin
+	jnz	\begin
+	jmp	\end
+.Lshort\@:
+	short_group \ghash, \job, \src, \len
 .endm
 
 /* Y = dot(Y ^ T0, T1) */
@@ -313,7 +452,7 @@
 	begin_group LEN, \cipher
 	testb	$SC_DECRYPT, FLAGS
 	jnz	.Lopen\@
-	groups	\cipher, \ghash, SEAL, SRC, LEN, .Lgroup\@
+	groups	\cipher, \ghash, SEAL, SRC, LEN, .Lgroup\@, .Lend\@
 .Lend\@:
 	testb	$SC_FINISH, FLAGS
 	jz	.Lpause\@
@@ -347,10 +486,11 @@
 
 .Llong_aad\@:
 	begin_group AAD_LEN
-	groups	\cipher, \ghash, HASH_ONLY, AAD, AAD_LEN, .Llong_aad\@
+	groups	\cipher, \ghash, HASH_ONLY, AAD, AAD_LEN, .Llong_aad\@, .Laad_done\@
+.Laad_done\@:
 	vload	POWERS_END-16(HASH), T1
 	jmp	.Ltext\@
 .Lopen\@:
-	groups	\cipher, \ghash, OPEN, SRC, LEN, .Lgroup\@
+	groups	\cipher, \ghash, OPEN, SRC, LEN, .Lgroup\@, .Lend\@
 	jmp	.Lend\@
 .endm
