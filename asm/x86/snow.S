@@ -80,6 +80,7 @@
 
 	.section .rodata
 	constant .Lsigma, .byte, 0, 4, 8, 12, 1, 5, 9, 13, 2, 6, 10, 14, 3, 7, 11, 15
+	constant .Llow_bits, .fill, 8, 2, 1
 	per_lfsr v_mul, SNOWV_ALPHA, SNOWV_BETA
 	per_lfsr v_div, SNOWV_ALPHA_INV, SNOWV_BETA_INV
 	per_lfsr vi_mul, SNOWVI_ALPHA, SNOWVI_BETA
@@ -123,13 +124,21 @@
 	vxor_masked \poly, \poly_reg, T0, \d
 .endm
 
-/* d ^= T1 ^ div(x): each cell >> 1, ^ the constant if it was odd. Destroys T0. */
+/* d ^= T1 ^ div(x): each cell >> 1, ^ the constant if it was odd. Destroys T0 and T1. */
 .macro	add_div poly, poly_reg, x, d
 	vmem	psrlw, $1, \x, T0
 	vxor3	T1, T0, \d
+.if LEVEL == AVX512
 	vmem	psllw, $15, \x, T0
 	vmem	psraw, $15, T0, T0
 	vxor_masked \poly, \poly_reg, T0, \d
+.else
+	/* PSIGNW multiplies by the low bit and spares both shifts, but AVX-512 lacks it. */
+	vmem	pand, .Llow_bits(%rip), \x, T0
+	vload	\poly(%rip), T1
+	vreg	psignw, T0, T1, T1
+	vxor	T1, \d, \d
+.endif
 .endm
 
 /* The new R1, R2 and U, given the new A0 and A1. Destroys T1. */
