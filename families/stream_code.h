@@ -80,8 +80,7 @@
 #define SC_ARCH_BATCHES(name, ...)							\
 	SC_BATCHES({ SC_AVX2, 2, name##_batch2_avx2 },					\
 		   { SC_AVX512, 4, name##_batch4_avx512 }, __VA_ARGS__)
-#define SC_ARCH_GCM_BATCHES(name, ...)							\
-	SC_BATCHES({ SC_AVX512, 4, name##_batch4_avx512 }, __VA_ARGS__)
+#define SC_ARCH_GCM_BATCHES(name)	SC_BATCHES({ SC_AVX512, 4, name##_batch4_avx512 })
 #elif defined(SC_ARM64)
 #define SC_ARCH_LEVELS(name)	.crypt[SC_NEON] = name##_neon, .crypt[SC_CE] = name##_ce, \
 				.crypt[SC_CE_SHA3] = name##_sha3,
@@ -93,26 +92,26 @@
 				SC_WOVEN_NMH(cipher, ce, ce, SC_NMH_PAIR)		\
 				SC_WOVEN_NMH(cipher, sha3, ce, SC_NMH_PAIR)
 #define SC_ARCH_BATCHES(name, ...)
-#define SC_ARCH_GCM_BATCHES(name, ...)
+#define SC_ARCH_GCM_BATCHES(name)
 #else
 #define SC_ARCH_LEVELS(name)
 #define SC_ARCH_BARE(name)
 #define SC_ARCH_GCM(name, cipher, kind, hash)
 #define SC_ARCH_NMH(cipher)
 #define SC_ARCH_BATCHES(name, ...)
-#define SC_ARCH_GCM_BATCHES(name, ...)
+#define SC_ARCH_GCM_BATCHES(name)
 #endif
 
-/* Each of these defines one mode's code at every level. Any last arguments add batches. */
+/* Each of these defines one mode's code at every level. A bare cipher may add batches. */
 #define SC_BARE_CODE(cipher, ...)							\
 	SC_BARE_IN_C(cipher)								\
 	SC_ARCH_BARE(cipher)								\
 	SC_CODE(cipher, cipher, SC_ARCH_LEVELS(cipher) __VA_ARGS__)
 
-#define SC_GCM_CODE(name, cipher, kind, ...)						\
+#define SC_GCM_CODE(name, cipher, kind)							\
 	SC_GCM_IN_C(name, cipher, generic, kind, sc_polyval_generic)			\
 	SC_ARCH_GCM(name, cipher, kind, sc_polyval)					\
-	SC_CODE(name, cipher, SC_ARCH_LEVELS(name) SC_ARCH_GCM_BATCHES(name, __VA_ARGS__))
+	SC_CODE(name, cipher, SC_ARCH_LEVELS(name) SC_ARCH_GCM_BATCHES(name))
 
 #define SC_NMH_CODE(cipher)								\
 	SC_NMH_IN_C(cipher, generic, generic)						\

@@ -63,6 +63,13 @@ static void enter(const struct batch *b, struct sc_batched *entry, struct stream
 	entry->src = job->msg.src;
 }
 
+/* The most bytes of each of @count jobs that fit one SIMD section */
+static size_t longest_run(unsigned int count)
+{
+	static_assert(SC_BATCH_WIDTH <= 2 * PER_REGISTER);
+	return count > PER_REGISTER ? SC_PIECE / 2 : SC_PIECE;
+}
+
 /* Charges the section for @len bytes of each of @count jobs, and returns its level. */
 static enum sc_level spend(struct batch *b, size_t len, unsigned int count)
 {
@@ -73,8 +80,8 @@ static enum sc_level spend(struct batch *b, size_t len, unsigned int count)
  * Runs @count entries through the narrowest function that holds them. Returns
  * false, with nothing done, if there is only one or SIMD is not usable now.
  */
-static bool run_together(struct batch *b, struct sc_batched *entries, unsigned int count,
-			 size_t len, unsigned long flags)
+static __always_inline bool run_together(struct batch *b, struct sc_batched *entries,
+					 unsigned int count, size_t len, unsigned long flags)
 {
 	const struct sc_batch_code *code = b->narrowest;
 
@@ -155,8 +162,7 @@ static bool run_alike(struct batch *b)
 	unsigned int count = min_t(size_t, b->widest->width, b->end - b->next);
 	size_t len = b->next->msg.len;
 
-	if (b->aead || !len || len % SC_BATCH_ROUND ||
-	    len > SC_PIECE / DIV_ROUND_UP(count, PER_REGISTER))
+	if (b->aead || !len || len % SC_BATCH_ROUND || len > longest_run(count))
 		return false;
 	for (unsigned int i = 0; i < count; i++) {
 		if (b->next[i].status || b->next[i].msg.len != len)
@@ -196,7 +202,7 @@ static void refill(struct batch *b)
 /* Runs the busy jobs until one of them ends, or the SIMD section must. */
 static void advance(struct batch *b)
 {
-	size_t len = SC_PIECE / DIV_ROUND_UP(b->busy, PER_REGISTER);
+	size_t len = longest_run(b->busy);
 
 	for (unsigned int i = 0; i < b->busy; i++)
 		len = min(len, b->left[i]);
@@ -247,13 +253,13 @@ static noinline_for_stack bool schedule_jobs(const struct streamcrypt_alg *alg,
 	struct batch b __uninitialized;
 
 	b.alg = alg;
-	if (count < 2 || !alg || !find_code(&b))
+	if (count < 2 || !sc_alg_suits(alg, aead) || sc_alg_check(alg) || !find_code(&b))
 		return false;
 	for (size_t i = 0; i < count; i++) {
 		/* A job's AAD is hashed in one call, which must fit one SIMD section. */
 		if (jobs[i].msg.aad_len > SC_PIECE)
 			return false;
-		jobs[i].status = sc_msg_check(alg, &jobs[i].msg, aead);
+		jobs[i].status = sc_msg_valid(alg, &jobs[i].msg) ? 0 : -EINVAL;
 	}
 	b.simd = simd;
 	b.aead = aead;

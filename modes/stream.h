@@ -179,18 +179,27 @@ static inline bool sc_overlap_in_part(const u8 *dst, const u8 *src, size_t len)
 	return ahead && (ahead < len || -ahead < len);
 }
 
-/* Returns 0 if @msg suits @alg, and @alg is an AEAD exactly if the caller expects one. */
+/* Returns whether there is an @alg, and it is an AEAD exactly if the caller expects one. */
+static inline bool sc_alg_suits(const struct streamcrypt_alg *alg, bool aead)
+{
+	return alg && aead == (alg->mode->type == SC_AEAD);
+}
+
+static inline bool sc_msg_valid(const struct streamcrypt_alg *alg,
+				const struct streamcrypt_msg *msg)
+{
+	return msg->key_len == STREAMCRYPT_KEY_SIZE &&
+	       msg->iv_len == ((const struct sc_stream_cipher *)alg->cipher)->iv_len &&
+	       sc_tag_len_valid(alg, msg->tag_len) &&
+	       sc_lengths_valid(alg, msg->aad_len, msg->len) &&
+	       !sc_overlap_in_part(msg->dst, msg->src, msg->len);
+}
+
+/* Returns 0 if @alg may run @msg, and otherwise the error for a library call to return. */
 static inline int sc_msg_check(const struct streamcrypt_alg *alg,
 			       const struct streamcrypt_msg *msg, bool aead)
 {
-	if (!alg || aead != (alg->mode->type == SC_AEAD) ||
-	    msg->key_len != STREAMCRYPT_KEY_SIZE ||
-	    msg->iv_len != ((const struct sc_stream_cipher *)alg->cipher)->iv_len ||
-	    !sc_tag_len_valid(alg, msg->tag_len) ||
-	    !sc_lengths_valid(alg, msg->aad_len, msg->len) ||
-	    sc_overlap_in_part(msg->dst, msg->src, msg->len))
-		return -EINVAL;
-	return sc_alg_check(alg);
+	return sc_alg_suits(alg, aead) && sc_msg_valid(alg, msg) ? sc_alg_check(alg) : -EINVAL;
 }
 
 static inline void sc_stream_set_key(struct sc_stream *stream, const struct streamcrypt_alg *alg,
