@@ -22,9 +22,8 @@ static __always_inline int sc_aead_crypt(struct crypto_aead *tfm,
 		return -EINVAL;
 
 	sc_message_init(&m, ctx->alg, ctx->key, iv, aad_len, len, decrypt);
-	m.aad = sc_cursor_sg(req->src);
-	m.src = sc_cursor_sg(req->src);
-	m.dst = sc_cursor_sg(req->dst);
+	sc_message_set_lists(&m, req->src, req->dst);
+	m.aad = m.src;
 	/* Without text, only the list that has the tag need go on past the AAD. */
 	if (len || decrypt)
 		sc_cursor_skip(&m.src, req->assoclen);

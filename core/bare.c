@@ -26,8 +26,7 @@ static __always_inline void describe_message(struct sc_message *m, struct skciph
 {
 	sc_message_init(m, ctx_of(req)->alg, ctx_of(req)->key, req->iv, 0, req->cryptlen, false);
 	m->aad = sc_cursor_flat(NULL);
-	m->src = sc_cursor_sg(req->src);
-	m->dst = sc_cursor_sg(req->dst);
+	sc_message_set_lists(m, req->src, req->dst);
 }
 
 /* Turns the bookmark in @k into the state that it stands for. */
@@ -89,7 +88,7 @@ static __always_inline void bare_whole(struct skcipher_request *req)
 		return;
 	mark.used = BOOKMARKED | req->cryptlen;
 	for (unsigned int i = 0; i < iv_len; i += 16)
-		memcpy(mark.iv + i, req->iv + i, 16);
+		sc_store(mark.iv + i, sc_load(req->iv + i));
 	sc_ticket_issue(ctx_of(req)->tickets, req, &mark, sizeof(mark.used) + iv_len,
 			state_size(req));
 }

@@ -20,8 +20,7 @@ static int hbsh_request(struct skcipher_request *req, bool decrypt)
 	if ((sc_may_sleep(&req->base) && sc_guard_whole(req, req->dst, req->cryptlen)) ||
 	    req->base.flags & SC_REQ_PIECE)
 		return -EINVAL;
-	m.src = sc_cursor_sg(req->src);
-	m.dst = sc_cursor_sg(req->dst);
+	sc_message_set_lists(&m, req->src, req->dst);
 	return sc_hbsh_run(crypto_skcipher_ctx(crypto_skcipher_reqtfm(req)), &m, req->cryptlen,
 			   req->iv, decrypt, sc_may_sleep(&req->base));
 }

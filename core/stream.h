@@ -6,6 +6,14 @@
 #include "core/driver.h"
 #include "modes/message.h"
 
+/* Most requests work in place, and then one list's address is enough to look up. */
+static __always_inline void sc_message_set_lists(struct sc_message *m, struct scatterlist *src,
+						 struct scatterlist *dst)
+{
+	m->src = sc_cursor_sg(src);
+	m->dst = dst == src ? m->src : sc_cursor_sg(dst);
+}
+
 void sc_bare_describe(struct sc_driver *driver);
 void sc_hbsh_describe(struct sc_driver *driver);
 void sc_aead_describe(struct sc_driver *driver);

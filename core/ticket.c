@@ -19,7 +19,7 @@ struct slot {
 	const u8 *owner;	/* an IV buffer; compared, never followed */
 	u64 ticket;
 	size_t len;		/* how much of the state is in use */
-	u8 state[];
+	unsigned long state[];
 };
 
 /**
@@ -65,17 +65,16 @@ static void empty_slot(struct slot *slot)
  * sc_tickets_revoke() - make every ticket stale, as a new key must
  * @tickets: the table
  *
- * The marker stays, so that an old ticket is not mistaken for a fresh IV.
+ * The marker stays, so that an old ticket is not mistaken for a fresh IV. This may
+ * be called in any context. It takes no lock, since the crypto API allows no
+ * request on a transform while its key is being set.
  */
 void sc_tickets_revoke(struct sc_tickets *tickets)
 {
-	unsigned long flags;
 	struct slot *slot;
 
-	spin_lock_irqsave(&tickets->lock, flags);
 	list_for_each_entry(slot, &tickets->slots, node)
 		empty_slot(slot);
-	spin_unlock_irqrestore(&tickets->lock, flags);
 }
 EXPORT_SYMBOL_GPL(sc_tickets_revoke);
 
@@ -91,7 +90,6 @@ EXPORT_SYMBOL_GPL(sc_tickets_revoke);
  */
 int sc_ticket_redeem(struct sc_tickets *tickets, struct skcipher_request *req, void *state)
 {
-	unsigned long flags;
 	struct slot *slot;
 	int ret = -ESTALE;
 	u64 ticket;
@@ -104,7 +102,7 @@ int sc_ticket_redeem(struct sc_tickets *tickets, struct skcipher_request *req, v
 	ticket = get_unaligned_le64(req->iv);
 	if (ticket == VOID_TICKET)
 		return ret;
-	spin_lock_irqsave(&tickets->lock, flags);
+	spin_lock(&tickets->lock);
 	list_for_each_entry(slot, &tickets->slots, node) {
 		if (slot->ticket == ticket) {
 			memcpy(state, slot->state, slot->len);
@@ -113,7 +111,7 @@ int sc_ticket_redeem(struct sc_tickets *tickets, struct skcipher_request *req, v
 			break;
 		}
 	}
-	spin_unlock_irqrestore(&tickets->lock, flags);
+	spin_unlock(&tickets->lock);
 	return ret;
 }
 EXPORT_SYMBOL_GPL(sc_ticket_redeem);
@@ -135,21 +133,20 @@ static struct slot *find_slot(struct sc_tickets *tickets, const u8 *owner)
 }
 
 /* Returns the ticket to @state, or VOID_TICKET if memory is short. */
-static u64 save(struct sc_tickets *tickets, const u8 *owner, const void *state,
+static u64 save(struct sc_tickets *tickets, const u8 *owner, const unsigned long *state,
 		size_t len, size_t size)
 {
 	struct slot *slot, *spare = NULL;
-	unsigned long flags;
 	u64 ticket;
 
-	spin_lock_irqsave(&tickets->lock, flags);
+	spin_lock(&tickets->lock);
 	slot = find_slot(tickets, owner);
 	if (!slot) {
-		spin_unlock_irqrestore(&tickets->lock, flags);
-		spare = kmalloc(struct_size(spare, state, size), SLOT_GFP);
+		spin_unlock(&tickets->lock);
+		spare = kmalloc(sizeof(*spare) + size, SLOT_GFP);
 		if (!spare)
 			return VOID_TICKET;
-		spin_lock_irqsave(&tickets->lock, flags);
+		spin_lock(&tickets->lock);
 		/* Other requests may have filled the table meanwhile. */
 		slot = find_slot(tickets, owner);
 	}
@@ -165,10 +162,14 @@ static u64 save(struct sc_tickets *tickets, const u8 *owner, const void *state,
 	slot->ticket = ticket;
 	slot->owner = owner;
 	slot->len = len;
-	memcpy(slot->state, state, len);
-	list_move(&slot->node, &tickets->slots);
-	spin_unlock_irqrestore(&tickets->lock, flags);
-	kfree(spare);
+	/* A short request saves only a few words, and memcpy() is slow to start. */
+	for (size_t i = 0; i < len / sizeof(long); i++)
+		WRITE_ONCE(slot->state[i], state[i]);
+	if (!list_is_first(&slot->node, &tickets->slots))
+		list_move(&slot->node, &tickets->slots);
+	spin_unlock(&tickets->lock);
+	if (unlikely(spare))
+		kfree(spare);
 	return ticket;
 }
 
@@ -177,7 +178,7 @@ static u64 save(struct sc_tickets *tickets, const u8 *owner, const void *state,
  * @tickets: the table
  * @req: the request, which may sleep
  * @state: the state, or NULL after a failure, to issue a ticket that is already stale
- * @len: how many bytes of it to save
+ * @len: how many bytes of it to save, which are aligned words
  * @size: the most that this table is ever given
  *
  * The ticket is stale too if there is no memory for a new slot.

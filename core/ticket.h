@@ -24,7 +24,7 @@
 
 struct sc_tickets {
 	u64 marker[SC_MARKER_WORDS];
-	spinlock_t lock;	/* guards all below */
+	spinlock_t lock;	/* guards all below; only a request that may sleep takes it */
 	u64 serial;
 	unsigned int count;
 	/* The latest used comes first, so a search for a busy stream is short. */

@@ -90,9 +90,10 @@ static inline size_t sc_hbsh_tail(size_t len)
 /* Starts H. Its lead is a block of zeros, the header and the tweak. */
 static __always_inline void sc_hbsh_lead(const struct sc_progress *p, u8 *lead)
 {
-	memset(lead, 0, 32);
-	put_unaligned_le64(SC_HBSH_HEADER + !!(p->text_bits % 128), lead + 16);
-	memcpy(lead + 32, p->stream.iv, STREAMCRYPT_HBSH_TWEAK_SIZE);
+	sc_store(lead, (struct sc_block){});
+	sc_store(lead + 16, (struct sc_block){ SC_HBSH_HEADER + !!(p->text_bits % 128) });
+	for (int i = 0; i < STREAMCRYPT_HBSH_TWEAK_SIZE; i += 16)
+		sc_store(lead + 32 + i, sc_load(p->stream.iv + i));
 }
 
 /*

@@ -33,14 +33,14 @@ static __always_inline bool sc_settle_tag(struct sc_progress *p, struct sc_curso
 		differs = difference.lo | difference.hi;
 		OPTIMIZER_HIDE_VAR(differs);
 	} else if (usual) {
-		memcpy(c->addr, p->tag, STREAMCRYPT_TAG_SIZE);
+		sc_store(c->addr, sc_load(p->tag));
 		sc_cursor_wrote(c, len);
 	} else if (decrypt) {
 		differs = sc_tag_differs(c, p->tag, len);
 	} else {
 		sc_cursor_write(c, p->tag, len);
 	}
-	memzero_explicit(p->tag, sizeof(p->tag));
+	sc_wipe(&p->tag);
 	return !differs;
 }
 
