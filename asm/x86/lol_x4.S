@@ -143,10 +143,10 @@
 .Ldone\@:
 .endm
 
-/* Hashes half \i of the chunk at \text. To open, it also copies that half to DST. */
-.macro	hash_half i, job, text
-	vload	\i*SC_X4_STEP(\text), T0
-	vload	\i*SC_X4_STEP+SC_X4_ROW(\text), T2
+/* Hashes half \i of the chunk at \at(\text). To open, it also copies that half to DST. */
+.macro	hash_half i, job, text, at=0
+	vload	\at+\i*SC_X4_STEP(\text), T0
+	vload	\at+\i*SC_X4_STEP+SC_X4_ROW(\text), T2
 .if \job == OPEN
 	vstore	T0, \i*SC_X4_STEP(DST)
 	vstore	T2, \i*SC_X4_STEP+SC_X4_ROW(DST)
@@ -178,26 +178,51 @@
 	multiply T0, T1
 .endm
 
-/* Does \job with this pass's share of the LEFT bytes at \src, and moves past all of them. */
-.macro	pass_bytes job, src
-	jmp	.Ltest\@
+/* Encrypts a chunk if \steps, and hashes the one before it if \hash. gcm.inc says why. */
+.macro	seal_chunk steps, hash
+.irp i, 0, 1
+.if \hash
+	hash_half \i, SEAL, DST, at=-SC_X4_CHUNK
+.endif
+.if \steps
+	double_step \i, to_text, gap=SC_X4_ROW
+.endif
+.endr
+.endm
+
+/* Does \job with this pass's whole chunks at \src, and moves past them. */
+.macro	pass_chunks job, src
+	cmp	$CHUNK_REACH, LEFT
+	jl	.Ldone\@
+.if \job == SEAL
+	seal_chunk steps=1, hash=0
+	jmp	.Lnext\@
+.endif
 	.balign	32
 .Lchunk\@:
-.irp i, 0, 1
 .if \job == SEAL
-	double_step \i, to_text, gap=SC_X4_ROW
-	hash_half \i, SEAL, DST
+	seal_chunk steps=1, hash=1
 .else
+.irp i, 0, 1
 	hash_half \i, \job, \src
 .if \job == OPEN
 	double_step \i, in_place, gap=SC_X4_ROW
 .endif
-.endif
 .endr
+.endif
+.Lnext\@:
 	advance	SC_X4_CHUNK, LEFT, \src, \job
-.Ltest\@:
 	cmp	$CHUNK_REACH, LEFT
 	jge	.Lchunk\@
+.if \job == SEAL
+	seal_chunk steps=0, hash=1
+.endif
+.Ldone\@:
+.endm
+
+/* Does \job with this pass's share of the LEFT bytes at \src, and moves past all of them. */
+.macro	pass_bytes job, src
+	pass_chunks \job, \src
 	test	LEFT, LEFT
 	jle	.Ldone\@
 
