@@ -171,12 +171,17 @@ static inline bool sc_tag_len_valid(const struct streamcrypt_alg *alg,
 	return len >= min && len <= (min ? STREAMCRYPT_TAG_SIZE : 0);
 }
 
+static inline bool sc_overlap(const void *a, size_t a_len, const void *b, size_t b_len)
+{
+	unsigned long ahead = (unsigned long)a - (unsigned long)b;
+
+	return a_len && b_len && (ahead < b_len || -ahead < a_len);
+}
+
 /* Returns whether two buffers overlap without being the same, which no mode allows. */
 static inline bool sc_overlap_in_part(const u8 *dst, const u8 *src, size_t len)
 {
-	unsigned long ahead = (unsigned long)dst - (unsigned long)src;
-
-	return ahead && (ahead < len || -ahead < len);
+	return dst != src && sc_overlap(dst, len, src, len);
 }
 
 /* Returns whether there is an @alg, and it is an AEAD exactly if the caller expects one. */

@@ -31,8 +31,8 @@ program-only := -static --static -static-pie -pie -no-pie
 
 # Link-time optimisation would mix a caller's code, and its vector registers, into ours.
 $(library): own-flags := $(no-simd) -fno-lto -fno-semantic-interposition
-$(command): own-flags := -DSC_VERSION='"$(version)"'
-$(command): VERSION
+$(command): own-flags := -DSC_VERSION='"$(version)"' -DSC_MODULES='$(sc-modules:%="%",)'
+$(command): VERSION MODULES
 
 $(O)/%.c.o: %.c $(O)/toolchain/stamp | $(O)/uapi
 	@mkdir -p $(@D)

@@ -7,9 +7,8 @@
 
 #include "command.h"
 
-static const char *const modules[] = {
-	"streamcrypt", "lol", "snowvi", "twinkle", "lowmc", "lesca",
-};
+/* The build takes SC_MODULES from the file MODULES. */
+static const char *const modules[] = { "streamcrypt", SC_MODULES };
 
 /* One algorithm of each module and socket type. LESCA is loaded by hand or not at all. */
 static const struct probe {

@@ -7,12 +7,6 @@
 
 #define MAX_IV_SIZE	32
 
-static bool overlap(const void *a, size_t a_len, const void *b, size_t b_len)
-{
-	return a_len && b_len &&
-	       ((uintptr_t)a - (uintptr_t)b < b_len || (uintptr_t)b - (uintptr_t)a < a_len);
-}
-
 /* Describes a message with @len bytes of text, and checks all but where its buffers lie. */
 static int describe(struct streamcrypt_msg *msg, const struct streamcrypt_alg *alg, size_t len,
 		    const u8 *aad, size_t aad_len, const u8 *key)
@@ -34,13 +28,13 @@ static int describe(struct streamcrypt_msg *msg, const struct streamcrypt_alg *a
 static bool text_fits(const struct streamcrypt_msg *msg, const u8 *text, const u8 *box)
 {
 	return text == box || text == box + msg->iv_len ||
-	       !overlap(text, msg->len, box, msg->iv_len + msg->len + msg->tag_len);
+	       !sc_overlap(text, msg->len, box, msg->iv_len + msg->len + msg->tag_len);
 }
 
 static bool spoils_key_or_aad(const struct streamcrypt_msg *msg, const u8 *dst, size_t len)
 {
-	return overlap(dst, len, msg->key, msg->key_len) ||
-	       overlap(dst, len, msg->aad, msg->aad_len);
+	return sc_overlap(dst, len, msg->key, msg->key_len) ||
+	       sc_overlap(dst, len, msg->aad, msg->aad_len);
 }
 
 int streamcrypt_box(const struct streamcrypt_alg *alg, u8 *dst, const u8 *src, size_t len,

@@ -12,6 +12,7 @@
 #include <streamcrypt/lol.h>
 #include <unistd.h>
 
+#include "modes/stream.h"
 #include "userspace/lib/file.h"
 
 #define MAGIC		SC_FILE_STEM "1\n"
@@ -128,11 +129,9 @@ int streamcrypt_file_check_header(struct streamcrypt_file *file, const u8 *heade
 /* Whether @text, of @len bytes, and its @chunk are in place or wholly apart */
 static bool buffers_fit(const u8 *chunk, const u8 *text, size_t len)
 {
-	uintptr_t gap = (uintptr_t)text - (uintptr_t)chunk;
-
 	if (!chunk || len > STREAMCRYPT_FILE_TEXT_SIZE)
 		return false;
-	return !len || (text && (!gap || (gap >= len + TAG_SIZE && -gap >= len)));
+	return !len || (text && (text == chunk || !sc_overlap(text, len, chunk, len + TAG_SIZE)));
 }
 
 /* A chunk is the last if its text, of @len bytes, is short. */
