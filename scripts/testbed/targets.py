@@ -31,7 +31,7 @@ class Target:
     cpus: int = 1
     # Whether the kselftests run here, or only KUnit
     selftests: bool = True
-    # For a target that is too slow for CI to run everything on, its short pass: the tests,
+    # For a target on which CI has no time to repeat every test, its short pass: the tests,
     # and of KUnit's, the cases.
     short_tests: tuple[str, ...] = ()
     short_cases: tuple[str, ...] = ()
@@ -55,19 +55,23 @@ TARGETS = {target.name: target for target in (
     Target("x86_64", f"Debian's {SERIES}", stock=f"{SERIES}-amd64"),
     Target("arm64", f"Debian's {SERIES}", arch="arm64", stock=f"{SERIES}-arm64"),
     Target("x86_64-6.1", "Debian's 6.1", stock="amd64"),
-    Target("arm64-6.1", "Debian's 6.1", arch="arm64", stock="arm64"),
+    Target("arm64-6.1", "Debian's 6.1", arch="arm64", stock="arm64",
+           short_tests=(*FAMILIES, "vector_registers")),
     Target("x86_64-latest", f"the newest kernel in {apt.NEWEST}-backports",
            suite=apt.NEWEST, stock="amd64"),
     Target("x86_64-rt", f"Debian's {SERIES} with PREEMPT_RT, two CPUs",
-           stock=f"{SERIES}-rt-amd64", cpus=2),
+           stock=f"{SERIES}-rt-amd64", cpus=2,
+           short_tests=(*FAMILIES, "ticket_kunit", "af_alg_skcipher", "vector_registers")),
     Target("debug", f"{SERIES} by Clang with kCFI, KASAN, UBSAN, lockdep and kmemleak, two CPUs",
-           config="debug", make=("ARCH=x86_64", f"CC={CLANG}"), cpus=2),
+           config="debug", make=("ARCH=x86_64", f"CC={CLANG}"), cpus=2,
+           short_tests=(*FAMILIES, "batch_kunit", "ticket_kunit", "af_alg_refusals",
+                        "af_alg_stress", "dm_crypt", "dm_hbsh", "failed_load")),
     Target("bochs", f"Debian's {SERIES} on an emulated Ice Lake, with VAES and AVX-512",
            machine="bochs", stock=f"{SERIES}-amd64",
            short_tests=(*FAMILIES, "vector_registers"), short_cases=("known_answers",)),
     Target("i386", "KUnit only: Debian's 6.1 for 686-pae, with highmem", arch="i386",
            stock="686-pae", selftests=False,
-           short_tests=FAMILIES, short_cases=()),
+           short_tests=FAMILIES),
     Target("x86_64-6.1-early", "build only: the oldest 6.1 headers that Debian still serves",
            machine=None, stock="amd64", early=True),
     Target("arm64-latest", f"build only: the newest headers in {apt.NEWEST}-backports",
