@@ -5,9 +5,8 @@
  * argument \ghash is 1 for GCM, and 0 for NCA4.
  *
  * Each step of a cipher waits for the one before, which leaves execution ports idle,
- * so the hash goes between the steps. The keystream of a few steps is gathered into
- * one vector, and that vector of text is then read once and written. The hash gets
- * its copy from the same register.
+ * so the hash goes between the steps. Each byte of text is read once, and the hash
+ * gets its copy from the register that was encrypted or decrypted.
  *
  * A group is the blocks that are reduced together, and is at most a chunk. The first
  * group and a short last one draw all their keystream, park it, and then use it.
@@ -18,11 +17,11 @@
  *
  *	LO	between groups, the hash so far, Y, and then zeros
  *	15	CARRY: Y, until a group's first block has taken it in
- *	14	KEYSTREAM: the vector that is being gathered
+ *	14	KEYSTREAM: a vector that is being gathered from a few steps
  *	19-22	PARKED0 to 3, on AVX-512. The other levels have fewer powers, and park
  *		vectors in the rest of the powers' room.
  *
- * SSE has no register to spare, so it keeps CARRY and KEYSTREAM in memory too.
+ * SSE has no register to spare, so it keeps CARRY in memory too.
  */
 #define CARRY		15
 #define KEYSTREAM	14
@@ -262,9 +261,10 @@
 .endm
 
 /*
- * AVX2 is short of multipliers, so its chunks use Karatsuba's method: three products
- * for a vector, not four. The middle one is of the operands' folded words. This folds
- * the powers, two vectors at a time, into the room that the cipher's state has left.
+ * On Zen 3 a product costs as much as three XORs, so with AVX2 whole chunks use
+ * Karatsuba's method: three products for a vector, not four. The middle one is of the
+ * operands' folded words. This folds the powers, two vectors at a time. They go into
+ * the room of the cipher's state, which is free while that is in registers.
  */
 .macro	fold_powers
 	mov	SC_STREAM_STATE(PROGRESS), FOLDED
@@ -305,7 +305,7 @@
 .endif
 .endm
 
-/* Does one of the eight parts of the hash of the parked chunk. */
+/* Does one of the eight parts of the hash of the parked chunk. Part 4 lets the products end. */
 .macro	hash_part ghash, part
 	.set	VL, WIDEST
 .if \part < 4 && LEVEL == AVX2 && \part % 2
@@ -343,12 +343,11 @@
 	hash_part \ghash, .Lpart
 	.set	.Lpart, .Lpart + 1
 .endr
-.if \job == HASH_ONLY
-.elseif LEVEL == AVX512
+.if \job != HASH_ONLY && LEVEL == AVX512
 	steps	\cipher, to_keystream, .Ldrawn, .Ldrawn+STEP
 .elseif \job == SEAL
 	steps	\cipher, to_sealed, .Ldrawn, .Ldrawn+STEP
-.else
+.elseif \job == OPEN
 	steps	\cipher, to_opened, .Ldrawn, .Ldrawn+STEP
 .endif
 	.set	.Lvector, .Ldrawn / WIDEST
